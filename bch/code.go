@@ -2,7 +2,6 @@ package bch
 
 import (
 	"crypto/subtle"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"math/bits"
@@ -15,8 +14,8 @@ type Code struct {
 	field
 	k, t      int
 	generator []byte
-	powers    [][]sliced // by block of positions, then by exponent
-	packing   packing
+	// A word times checks is its syndromes, and a polynomial times search is its value at each α⁻ⁱ.
+	checks, search matrix
 }
 
 // design is one code of a given length: αʳᵒᵒᵗ and its conjugates are the roots
@@ -68,7 +67,7 @@ func New(n, k int) (*Code, error) {
 	for _, d := range designs(n)[:last+1] {
 		c.generator, c.t = times(c.generator, c.minimalPolynomial(d.root)), d.t
 	}
-	c.powers, c.packing = newPowers(&c.field, 2*c.t), newPacking(&c.field)
+	c.checks, c.search = c.powers(n, 2*c.t, 1), c.powers(c.t+1, n, n-1)
 	return c, nil
 }
 
@@ -121,14 +120,11 @@ func (c *Code) checkBits(name string, word []byte, want int) error {
 	if len(word) != want {
 		return fmt.Errorf("bch: the %s has %d bits, and the code takes %d", name, len(word), want)
 	}
-	var seen uint64
-	for ; len(word) >= 8; word = word[8:] {
-		seen |= binary.LittleEndian.Uint64(word)
-	}
+	var seen byte
 	for _, b := range word {
-		seen |= uint64(b)
+		seen |= b
 	}
-	if seen&^0x0101010101010101 != 0 {
+	if seen > 1 {
 		return fmt.Errorf("bch: each byte of the %s must be 0 or 1", name)
 	}
 	return nil

@@ -2,14 +2,11 @@ package bch
 
 import (
 	"crypto/subtle"
-	"math/bits"
 	"slices"
 )
 
-const (
-	maxBlocks = (1 << maxDegree) / blockBits
-	maxErrors = 1<<(maxDegree-1) - 1
-)
+// maxColumns holds the longest row in decoding: 3t + 3 elements, for t up to n/2.
+const maxColumns = 3 << (maxDegree - 1)
 
 // Decode returns the message of the codeword within T bits of word, and whether
 // there is one. If not, the message is arbitrary, and took as long to compute.
@@ -18,81 +15,49 @@ func (c *Code) Decode(word []byte) (message []byte, ok bool, err error) {
 	if err := c.checkBits("word", word, c.N()); err != nil {
 		return nil, false, err
 	}
-	var padded [maxBlocks * blockBits]byte
-	var blocks [maxBlocks]block
-	copy(padded[:], word)
-	for b := range c.powers {
-		blocks[b].pack((*[blockBits]byte)(padded[b*blockBits:]))
+	var work [maxColumns]uint16
+	for i, bit := range word {
+		work[i] = uint16(bit)
 	}
+	var pair [2 * maxColumns]uint16
+	c.combine(pair[:], work[:c.n], 1, c.checks) // the syndromes, word(αʲ)
+	locator, errors := c.locate(pair[:], work[:])
 
-	var buffer [2*maxErrors + 1]uint16
-	syndromes := buffer[:2*c.t]
-	c.syndromes(syndromes, &blocks)
-	locator := buffer[:c.t+1]
-	errors := c.locate(locator, syndromes)
-
-	// Chien's search: the errors are at the locator's roots.
-	roots := 0
-	for b, powers := range c.powers {
-		wrong := c.roots(locator, powers)
-		for _, w := range wrong {
-			roots += bits.OnesCount64(w)
-		}
-		blocks[b].add(&wrong, ^uint64(0))
-		blocks[b].unpack((*[blockBits]byte)(padded[b*blockBits:]))
+	// Chien's search: position i is wrong if α⁻ⁱ is a root of the locator.
+	c.combine(work[:], locator, c.m, c.search)
+	var corrected [1 << maxDegree]byte
+	for i, bit := range word {
+		wrong := subtle.ConstantTimeEq(int32(work[i]), 0)
+		corrected[i] = bit ^ byte(wrong)
+		errors -= wrong
 	}
-	return slices.Clone(padded[c.n-c.k : c.n]), roots == errors, nil
+	return slices.Clone(corrected[c.n-c.k : c.n]), errors == 0, nil
 }
 
-// syndromes sets s[j], which must be zero, to word(αʲ) for j from 1. As the word
-// is binary, word(α²ʲ) is the square of word(αʲ).
-func (c *Code) syndromes(s []uint16, word *[maxBlocks]block) {
-	for j := 1; j < len(s); j++ {
-		if j%2 == 0 {
-			s[j] = c.square(s[j/2])
-			continue
-		}
-		for b, powers := range c.powers {
-			s[j] ^= powers[j].sum(&word[b], c.m)
-		}
-	}
-}
-
-// locate sets dst to the polynomial that has the root αⁱ for each wrong position
-// i, and returns how many there should be. dst may overlap the syndromes.
+// locate returns the error locator Λ, and how many roots it should have. pair starts
+// with the 2t syndromes, and is zero after them. Both arguments are overwritten.
 //
-// It is Berlekamp and Massey's algorithm without inversions. In a binary code
-// every second discrepancy is zero, so t steps do. The discrepancies are
-// coefficients of the locator times the syndromes' polynomial. That product is
-// linear in the locator, so it takes the same update and is never multiplied out.
-func (c *Code) locate(dst, syndromes []uint16) (errors int) {
-	k := &c.packing
-	var buffer [4 * maxPackedWords]uint64
-	size := k.words(c.t + 1)
-	// earlier is the locator before it last grew longer, times a power of x.
-	locator, earlier := buffer[:size], buffer[size:2*size]
-	discrepancies, earlierDiscrepancies := buffer[2*size:3*size], buffer[3*size:4*size]
-	locator[0], earlier[0] = 1, 1<<k.m
-	k.pack(discrepancies, syndromes[1:], 2)
-	k.pack(earlierDiscrepancies, syndromes, 2)
-
-	scale, f := uint64(1), make(factors, maxDegree)[:c.m]
+// It is Berlekamp and Massey's algorithm without inversions, after Sarwate and Shanbhag
+// (2001). In a binary code every second discrepancy is zero, so t steps do. With S the
+// syndromes' polynomial, the first row of pair is Λ·(S + x³ᵗ) / x^(2·step). Its low end
+// gives the next discrepancy, and its high end is Λ itself. The second row is the same
+// for the locator before it last grew longer, times a power of x.
+func (c *Code) locate(pair, next []uint16) (locator []uint16, errors int) {
+	rows := matrix{pair, padded(3*c.t + 3)}
+	current, earlier := pair[:rows.columns], pair[rows.columns:]
+	current[3*c.t] = 1
+	copy(earlier[1:], current)
+	scale := 1
 	for step := range c.t {
-		discrepancy := discrepancies[0] & uint64(c.n)
+		discrepancy := current[1]
 		nonZero := 1 - subtle.ConstantTimeEq(int32(discrepancy), 0)
 		grow := nonZero & subtle.ConstantTimeLessOrEq(errors, step)
-		mask := -uint64(grow)
 
-		f.set(scale, discrepancy)
-		// The words left out are still zero, or are no longer needed.
-		k.update(locator[:min(size, k.words(2*step+2))], earlier, f, mask)
-		k.update(discrepancies[:k.words(c.t-step)], earlierDiscrepancies, f, mask)
-		k.timesXSquared(earlier)
-		k.divideByX(discrepancies)
-		scale = discrepancy&mask | scale&^mask
+		c.combine(next, []uint16{uint16(scale), discrepancy}, c.m, rows)
+		c.combine(earlier, []uint16{uint16(grow), uint16(1 - grow)}, 1, rows)
+		copy(current, next[2:rows.columns])
+		scale = subtle.ConstantTimeSelect(grow, int(discrepancy), scale)
 		errors = subtle.ConstantTimeSelect(grow, 2*step+1-errors, errors)
 	}
-	// The locator's roots are α⁻ⁱ, so those of its reverse are αⁱ.
-	k.unpackReversed(dst, locator)
-	return errors
+	return current[c.t:][:c.t+1], errors
 }

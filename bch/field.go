@@ -5,8 +5,8 @@ const minDegree, maxDegree = 2, 10
 // field is GF(2^m), with n = 2^m − 1 non-zero elements.
 type field struct {
 	m, n int
-	// taps is αᵐ: the primitive polynomial without its leading term.
-	taps uint16
+	// primitive is the polynomial that has the root α, with bit i for xⁱ.
+	primitive uint16
 	// exp[i] is αⁱ below 2n and 0 from there, and log[0] is 2n, so a product
 	// needs no test for zero.
 	exp, log []uint16
@@ -15,7 +15,7 @@ type field struct {
 func newField(m int) field {
 	primitive := [...]uint16{2: 0x7, 0xb, 0x13, 0x25, 0x43, 0x89, 0x11d, 0x211, 0x409}[m]
 	n := 1<<m - 1
-	f := field{m: m, n: n, taps: primitive &^ (1 << m), exp: make([]uint16, 4*n+1), log: make([]uint16, n+1)}
+	f := field{m: m, n: n, primitive: primitive, exp: make([]uint16, 4*n+1), log: make([]uint16, n+1)}
 	f.log[0] = uint16(2 * n)
 	x := uint16(1)
 	for i := range n {
@@ -29,16 +29,6 @@ func newField(m int) field {
 
 // mul reads tables at addresses that depend on a and b, so it is not for secrets.
 func (f *field) mul(a, b uint16) uint16 { return f.exp[f.log[a]+f.log[b]] }
-
-// square is for secrets. Squaring is linear, so bit b of a adds α²ᵇ.
-func (f *field) square(a uint16) (square uint16) {
-	powers := f.exp[:2*f.m]
-	for b := 0; b < len(powers); b += 2 {
-		square ^= powers[b] & -(a & 1)
-		a >>= 1
-	}
-	return square
-}
 
 // minimalPolynomial returns the binary polynomial, bit i for xⁱ, whose roots
 // are αʲ and its conjugates.

@@ -9,13 +9,13 @@ var hasAVX2 = cpu.X86.HasAVX2
 //go:noescape
 func widePeak(word *wideWord, signs uint64) int
 
-func addChosen(sum *sliced, terms []sliced, choices []uint16, bit, m int) {
+func (f *field) combine(sum, coefficients []uint16, bits int, rows matrix) {
 	if hasAVX2 {
-		addChosenAVX2(sum, terms, choices, bit)
+		combineAVX2(f, sum[:rows.columns], coefficients, bits, rows.elements[:len(coefficients)*rows.columns])
 		return
 	}
-	addChosenGo(sum, terms, choices, bit, m)
+	f.combineGo(sum, coefficients, bits, rows)
 }
 
 //go:noescape
-func addChosenAVX2(sum *sliced, terms []sliced, choices []uint16, bit int)
+func combineAVX2(f *field, sum, coefficients []uint16, bits int, rows []uint16)

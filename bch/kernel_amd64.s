@@ -1,5 +1,6 @@
 //go:build !purego
 
+#include "go_asm.h"
 #include "textflag.h"
 
 // BUTTERFLY sets sum to a + b and b to a − b.
@@ -106,36 +107,61 @@ columns:
 	VZEROUPPER
 	RET
 
-// EACH_BLOCK applies f to the ten blocks of a sliced, and the register of each.
-#define EACH_BLOCK(f) f(0, Y0); f(1, Y1); f(2, Y2); f(3, Y3); f(4, Y4); f(5, Y5); f(6, Y6); f(7, Y7); f(8, Y8); f(9, Y9)
-#define LOAD_SUM(p, r) VMOVDQU (32*p)(DI), r
-#define ADD_MASKED(p, r) VPAND (32*p)(SI), Y10, Y11; VPXOR Y11, r, r
-#define STORE_SUM(p, r) VMOVDQU r, (32*p)(DI)
+// EACH_PART applies f to the four registers that hold 64 elements of a sum, and their offsets.
+#define EACH_PART(f) f(0, Y0); f(32, Y1); f(64, Y2); f(96, Y3)
+#define ZERO(at, r) VPXOR r, r, r
+#define TIMES_ALPHA(at, r) VPADDW r, r, r; VPCMPGTW Y14, r, Y4; VPAND Y13, Y4, Y4; VPXOR Y4, r, r
+#define ADD_MASKED(at, r) VPAND at(R10), Y5, Y4; VPXOR Y4, r, r
+#define STORE_SUM(at, r) VMOVDQU r, at(DI)
 
-// The twin of addChosenGo. It adds all ten blocks, as those past m are zero.
+// The twin of combineGo.
 //
-// func addChosenAVX2(sum *sliced, terms []sliced, choices []uint16, bit int)
-TEXT ·addChosenAVX2(SB), NOSPLIT, $0-64
-	MOVQ  sum+0(FP), DI
-	MOVQ  terms_base+8(FP), SI
-	MOVQ  choices_base+32(FP), DX
-	MOVQ  choices_len+40(FP), CX
-	MOVQ  $15, AX
-	SUBQ  bit+56(FP), AX
-	VMOVQ AX, X12
-	EACH_BLOCK(LOAD_SUM)
+// func combineAVX2(f *field, sum, coefficients []uint16, bits int, rows []uint16)
+TEXT ·combineAVX2(SB), NOSPLIT, $0-88
+	MOVQ         f+0(FP), AX
+	VPBROADCASTW field_n(AX), Y14
+	VPBROADCASTW field_primitive(AX), Y13
+	MOVQ         sum_base+8(FP), DI
+	MOVQ         sum_len+16(FP), R8        // columns
+	MOVQ         coefficients_base+32(FP), DX
+	MOVQ         coefficients_len+40(FP), R9
+	MOVQ         rows_base+64(FP), SI
+	MOVQ         R8, BX                    // columns left
+	MOVQ         bits+56(FP), CX
+	XORL         R11, R11
+	BTSL         CX, R11
+	VMOVD        R11, X11
+	VPBROADCASTW X11, Y11                  // the bit above a coefficient's highest
 
-terms:
-	// Move the bit to the sign, and spread the sign.
-	VPBROADCASTW (DX), Y10
-	VPSLLW       X12, Y10, Y10
-	VPSRAW       $15, Y10, Y10
-	EACH_BLOCK(ADD_MASKED)
-	ADDQ         $320, SI
-	ADDQ         $2, DX
-	DECQ         CX
-	JNZ          terms
+part:
+	EACH_PART(ZERO)
+	VMOVDQA Y11, Y12
+	MOVQ    CX, R11
 
-	EACH_BLOCK(STORE_SUM)
+bit:
+	VPSRLW $1, Y12, Y12
+	MOVQ   SI, R10
+	XORL   AX, AX
+
+row:
+	VPBROADCASTW (DX)(AX*2), Y5
+	VPAND        Y12, Y5, Y5
+	VPCMPEQW     Y12, Y5, Y5
+	EACH_PART(ADD_MASKED)
+	LEAQ         (R10)(R8*2), R10
+	INCQ         AX
+	CMPQ         AX, R9
+	JLT          row
+	DECQ         R11
+	JZ           store
+	EACH_PART(TIMES_ALPHA)
+	JMP          bit
+
+store:
+	EACH_PART(STORE_SUM)
+	ADDQ $(2*const_lanes), SI
+	ADDQ $(2*const_lanes), DI
+	SUBQ $const_lanes, BX
+	JGT  part
 	VZEROUPPER
 	RET
