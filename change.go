@@ -27,6 +27,9 @@ func rewrite(ctx context.Context, u *attempt.Unlocked, c change) ([]byte, error)
 	return stored, nil
 }
 
+// keyOf returns a copy of an open record's key.
+func keyOf(u *attempt.Unlocked) Key { return newKey(u.Contents.Key[:]) }
+
 // refreshing learns from the walk that opened the record.
 func refreshing(u *attempt.Unlocked) error {
 	if u.Probe.Views == nil {

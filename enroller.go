@@ -205,8 +205,7 @@ func (e *Enroller) group(t *track, recordings []evidence.Recording) (evidence.Gr
 			return evidence.Grouping{}, err
 		}
 	}
-	gaits, err := e.setupOf(t).Judge().Group(recordings, record.MaxGaits)
-	return gaits, exported(err)
+	return e.setupOf(t).Judge().Group(recordings, record.MaxGaits)
 }
 
 // Finish enrols the walking so far, as [Enroll] does. After an error the

@@ -131,7 +131,7 @@ func resumeEnroller(ctx context.Context, g Guard, sealed []byte, sensors imu.Sen
 // resumeWith returns the options with the saved settings, or says what they would lose.
 func (s *savedEnrolment) resumeWith(o Options) (_ Options, err error) {
 	if s.PIN && o.PIN.text.IsZero() && !o.Discard.PIN {
-		return o, fmt.Errorf("%w: %w, or set Options.Discard.PIN", ErrDowngrade, ErrPINNeeded)
+		return o, fmt.Errorf("%w: %w; pass Options.PIN, or set Options.Discard.PIN", ErrDowngrade, ErrPINNeeded)
 	}
 	if len(s.KeyCheck) > 0 && !o.Key.matches(s.KeyCheck) && !o.Discard.Key {
 		return o, fmt.Errorf("%w: the enrolment began with a key of the app's; pass it as Options.Key, or set Options.Discard.Key", ErrDowngrade)

@@ -3,7 +3,6 @@ package gaitkey
 import (
 	"errors"
 	"slices"
-	"time"
 
 	"github.com/gaitkey/gaitkey/extract"
 	"github.com/gaitkey/gaitkey/guard"
@@ -47,7 +46,7 @@ var (
 	ErrWrongPIN = errors.New("wrong PIN")
 	// ErrPINNeeded means that the record or the saved enrolment has a PIN, and none
 	// was given. It comes before any walking is read, and costs no attempt.
-	ErrPINNeeded = errors.New("the record has a PIN, and none was given; pass Options.PIN")
+	ErrPINNeeded = errors.New("the record has a PIN, and none was given")
 	// ErrDowngrade means that an enrolment would give up something that [Options.Discard] does not name.
 	ErrDowngrade = errors.New("something would be lost")
 	// ErrUnchecked means that nothing can tell whether a key is the record's.
@@ -73,24 +72,6 @@ var (
 	ErrClosed = attempt.ErrClosed
 )
 
-// pinError refuses an attempt that has no PIN where the record has one, or one
-// where it has none. It also matches the error that a wrong PIN would give.
-type pinError struct {
-	kind   error
-	needed bool
-}
-
-func (e *pinError) Error() string {
-	if e.needed {
-		return ErrPINNeeded.Error()
-	}
-	return "the record has no PIN, so give none"
-}
-
-func (e *pinError) Is(target error) bool {
-	return target == e.kind || e.needed && target == ErrPINNeeded
-}
-
 // IsUnusable reports whether err refuses a readable walk before any test of who
 // walked: too little or inconsistent walking, an unsupported position or rate,
 // or a missing sensor. Its message then says what to do.
@@ -100,25 +81,7 @@ func IsUnusable(err error) bool {
 		func(kind error) bool { return errors.Is(err, kind) })
 }
 
-// WalkingError says how much walking is missing.
-type WalkingError struct {
-	// Found is the usable walking, and Needed the least that will do.
-	Found, Needed time.Duration
-	// Recorded is the time that the samples cover, walking or not.
-	Recorded time.Duration
-	// Cause says why some motion did not count as walking, if that is known.
-	Cause string
-}
-
-func (e *WalkingError) Error() string { return (*evidence.ShortError)(e).Error() }
-
-// Unwrap returns [ErrNotEnoughWalking].
-func (e *WalkingError) Unwrap() error { return ErrNotEnoughWalking }
-
-// exported returns err, as a [*WalkingError] if it is about too little walking.
-func exported(err error) error {
-	if short, ok := errors.AsType[*evidence.ShortError](err); ok {
-		return (*WalkingError)(short)
-	}
-	return err
-}
+// WalkingError says how much walking is missing. Its field Found is the usable
+// walking, Needed the least that will do, and Recorded the time that the samples cover,
+// walking or not. Its Cause says why some motion did not count, if that is known.
+type WalkingError = evidence.ShortError

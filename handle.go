@@ -25,13 +25,11 @@ type Handle struct {
 	readOnly bool
 }
 
-func newHandle(u *attempt.Unlocked) *Handle { return &Handle{held: attempt.Hold(*u)} }
-
-func handleOf(u *attempt.Unlocked, err error) (*Handle, error) {
-	if err != nil {
-		return nil, err
-	}
-	return newHandle(u), nil
+// handle gives the open record to a Handle.
+func (t *target) handle() *Handle {
+	h := &Handle{held: attempt.Hold(t.Unlocked), readOnly: t.keeper != nil}
+	t.Unlocked = attempt.Unlocked{}
+	return h
 }
 
 func (h *Handle) with(f func(*attempt.Unlocked) error) error { return attempt.With(h, f) }
@@ -52,7 +50,7 @@ func (h *Handle) rewrite(ctx context.Context, c change) (stored []byte, err erro
 func (h *Handle) Key() Key {
 	key := newKey(nil)
 	_ = h.with(func(u *attempt.Unlocked) error {
-		key = newKey(u.Contents.Key[:])
+		key = keyOf(u)
 		return nil
 	})
 	return key

@@ -1,12 +1,9 @@
 package gaitkey
 
 import (
-	"bytes"
 	"context"
 	"errors"
 
-	"github.com/gaitkey/gaitkey/internal/attempt"
-	"github.com/gaitkey/gaitkey/internal/evidence"
 	"github.com/gaitkey/gaitkey/internal/record/keyitem"
 )
 
@@ -15,16 +12,7 @@ import (
 func (k *Keeper) Teach(ctx context.Context, key Key, walks []Source, o Options) error {
 	t := k.target(ctx, o)
 	defer t.wipe()
-	lessons, err := t.lessonsOf(walks)
-	if err != nil {
-		return err
-	}
-	defer wipeProbes(lessons)
-	if err := k.saveWithKey(t, key, lessons, teaching(lessons), nil); err != nil {
-		return err
-	}
-	useUp(walks)
-	return nil
+	return t.teach(key, walks)
 }
 
 // DropLearned forgets all that the record has learned or been taught, so that its
@@ -55,8 +43,8 @@ func (k *Keeper) ChangeKey(ctx context.Context, key, next Key, o Options) (Recov
 	if err != nil {
 		return RecoveryCode{}, err
 	}
-	err = k.edit(ctx, key, o, changingKey(next), func(item *keyitem.Item) {
-		item.ID, item.Codes, item.Unconfirmed = keyitem.NewID(), [][]byte{part}, unconfirmed
+	err = k.edit(ctx, key, o, changingKey(next), func(s *keyState) {
+		s.ID, s.Codes, s.Unconfirmed = keyitem.NewID(), [][]byte{part}, unconfirmed
 	})
 	if err != nil && !errors.Is(err, ErrUncertain) {
 		return RecoveryCode{}, err
@@ -65,74 +53,12 @@ func (k *Keeper) ChangeKey(ctx context.Context, key, next Key, o Options) (Recov
 }
 
 // edit opens the record with its key, and saves a change to it. If also is not
-// nil, it changes the rest of the item in the same write.
-func (k *Keeper) edit(ctx context.Context, key Key, o Options, c change, also func(*keyitem.Item)) error {
+// nil, it changes the rest of the state in the same write.
+func (k *Keeper) edit(ctx context.Context, key Key, o Options, c change, also func(*keyState)) error {
 	t := k.target(ctx, o)
 	defer t.wipe()
-	return k.saveWithKey(t, key, nil, c, also)
-}
-
-func (k *Keeper) saveWithKey(t *target, key Key, lessons []evidence.Probe, c change, also func(*keyitem.Item)) error {
-	u, err := t.openWithKey(key, lessons)
-	if err != nil {
+	if err := t.openWithKey(key, nil); err != nil {
 		return err
 	}
-	defer u.Wipe()
-	reopen := func() (*attempt.Unlocked, error) { return t.unlockByKey(key, lessons) }
-	return k.save(t, u, reopen, c, also)
-}
-
-// errOvertaken says that another writer has replaced the record since it was opened.
-var errOvertaken = errors.New("overtaken")
-
-// save makes a change to the target's open record u, and stores it. If another
-// writer has been first, and has only let the record learn, it opens that
-// writer's record with reopen and makes the change again.
-func (k *Keeper) save(t *target, u *attempt.Unlocked, reopen func() (*attempt.Unlocked, error), c change, also func(*keyitem.Item)) error {
-	for range maxTries {
-		err := k.saveOnce(t, u, c, also)
-		if !errors.Is(err, errOvertaken) {
-			return err
-		}
-		if err := t.unseal(); err != nil {
-			return overtakenBy(err)
-		}
-		current, err := reopen()
-		if err != nil {
-			return overtakenBy(err)
-		}
-		u.Wipe()
-		*u = *current
-	}
-	return ErrChanged
-}
-
-// overtakenBy returns the error for a change that could not open another writer's record.
-func overtakenBy(err error) error {
-	for _, changed := range []error{ErrNoMatch, ErrWrongKey, ErrBadRecord, ErrNotEnrolled} {
-		if errors.Is(err, changed) {
-			return ErrChanged
-		}
-	}
-	return err
-}
-
-func (k *Keeper) saveOnce(t *target, u *attempt.Unlocked, c change, also func(*keyitem.Item)) error {
-	stored, err := rewrite(t.ctx, u, c)
-	if err != nil {
-		return err
-	}
-	key := newKey(u.Contents.Key[:])
-	defer key.Wipe()
-	return k.update(t.ctx, func(item *keyitem.Item, _ Guard) error {
-		if !bytes.Equal(item.Record, t.stored) {
-			return errOvertaken
-		}
-		if also != nil {
-			also(item)
-		}
-		item.Record = stored
-		item.PIN, item.Strict = !u.Setup.PIN.IsZero(), u.Contents.FAR == Strict.FAR()
-		return remember(item, key)
-	})
+	return t.save(c, also)
 }

@@ -6,24 +6,22 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gaitkey/gaitkey/internal/record"
 	"github.com/gaitkey/gaitkey/internal/record/keyitem"
 )
 
 // NewRecoveryCode returns another recovery code, which works at once. So do the
 // earlier ones, until the app has shown this one and called [Keeper.ConfirmCode].
 func (k *Keeper) NewRecoveryCode(ctx context.Context, key Key) (RecoveryCode, error) {
-	code := newRecoveryCode()
-	part, err := code.lock(key)
+	code, part, err := NewRecovery(key)
 	if err != nil {
 		return RecoveryCode{}, err
 	}
-	err = k.update(ctx, func(item *keyitem.Item, g Guard) error {
-		if err := verify(ctx, item, g, key); err != nil {
+	err = k.update(ctx, func(s *keyState) error {
+		if err := s.verify(ctx, key); err != nil {
 			return err
 		}
-		addCode(item, part)
-		return remember(item, key)
+		s.addCode(part)
+		return s.remember(key)
 	})
 	if err != nil {
 		return RecoveryCode{}, err
@@ -32,13 +30,13 @@ func (k *Keeper) NewRecoveryCode(ctx context.Context, key Key) (RecoveryCode, er
 }
 
 // addCode adds an unconfirmed code. If there is no room, the oldest unconfirmed one goes.
-func addCode(item *keyitem.Item, part []byte) {
-	item.Codes = append(item.Codes, part)
-	item.Unconfirmed++
-	if len(item.Codes) > keyitem.MaxCodes {
-		oldest := min(len(item.Codes)-item.Unconfirmed, keyitem.MaxCodes-1)
-		item.Codes = slices.Delete(item.Codes, oldest, oldest+1)
-		item.Unconfirmed = max(1, item.Unconfirmed-1)
+func (s *keyState) addCode(part []byte) {
+	s.Codes = append(s.Codes, part)
+	s.Unconfirmed++
+	if len(s.Codes) > keyitem.MaxCodes {
+		oldest := min(len(s.Codes)-s.Unconfirmed, keyitem.MaxCodes-1)
+		s.Codes = slices.Delete(s.Codes, oldest, oldest+1)
+		s.Unconfirmed = max(1, s.Unconfirmed-1)
 	}
 }
 
@@ -46,18 +44,15 @@ func addCode(item *keyitem.Item, part []byte) {
 // or its Reveal once they say that they have written it down. Every earlier code
 // then stops working, except with a copy of the old blob, so back the blob up again.
 func (k *Keeper) ConfirmCode(ctx context.Context, code string) error {
-	return k.update(ctx, func(item *keyitem.Item, g Guard) error {
-		key, index, err := recoverFrom(item, code)
+	return k.update(ctx, func(s *keyState) error {
+		key, index, err := s.openCode(ctx, code)
+		defer key.Wipe()
 		if err != nil {
 			return err
 		}
-		defer key.Wipe()
-		if err := checkRecovered(ctx, item, g, key); err != nil {
-			return err
-		}
-		item.Codes = item.Codes[index:]
-		item.Unconfirmed = len(item.Codes) - 1
-		return remember(item, key)
+		s.Codes = s.Codes[index:]
+		s.Unconfirmed = len(s.Codes) - 1
+		return s.remember(key)
 	})
 }
 
@@ -69,25 +64,16 @@ func (k *Keeper) ConfirmCode(ctx context.Context, code string) error {
 // version 1, Recover returns the key together with [ErrUnchecked]. Test that key on
 // the app's own data before trusting it.
 func (k *Keeper) Recover(ctx context.Context, code string) (Key, error) {
-	item, g, err := k.load(ctx)
+	s, err := k.load(ctx)
 	if err != nil {
 		return Key{}, err
 	}
-	key, _, err := recoverFrom(&item, code)
-	if err != nil {
-		return Key{}, err
+	key, _, err := s.openCode(ctx, code)
+	if err == nil {
+		k.warn(k.ConfirmCode(ctx, code))
+		k.warn(k.limiter().clear(manualWalks, automaticWalks))
 	}
-	err = checkRecovered(ctx, &item, g, key)
-	if errors.Is(err, ErrUnchecked) {
-		return key, err
-	}
-	if err != nil {
-		key.Wipe()
-		return Key{}, err
-	}
-	k.warn(k.ConfirmCode(ctx, code))
-	k.warn(k.limiter().clear(manualWalks, automaticWalks))
-	return key, nil
+	return key, err
 }
 
 // Accept lets the user walk again at once if key is the kept one, as [Keeper.Recover]
@@ -95,74 +81,33 @@ func (k *Keeper) Recover(ctx context.Context, code string) (Key, error) {
 // platform's prompt. The key proves nothing of the PIN, so the count of PINs that
 // were tried with it stays.
 func (k *Keeper) Accept(ctx context.Context, key Key) error {
-	item, g, err := k.load(ctx)
+	s, err := k.load(ctx)
 	if err != nil {
 		return err
 	}
-	if err := verify(ctx, &item, g, key); err != nil {
+	if err := s.verify(ctx, key); err != nil {
 		return err
 	}
 	return k.limiter().clear(manualWalks, automaticWalks)
 }
 
-func recoverFrom(item *keyitem.Item, code string) (key Key, index int, err error) {
-	if len(item.Codes) == 0 {
+// openCode returns the key for a recovery code, and which of the codes it is. If the
+// record cannot say that the key is its own, the key comes with [ErrUnchecked].
+func (s *keyState) openCode(ctx context.Context, code string) (key Key, index int, err error) {
+	if len(s.Codes) == 0 {
 		return Key{}, 0, fmt.Errorf("%w: there is no recovery blob; Adopt one from a backup", ErrNotEnrolled)
 	}
-	return openBlob(code, item.Blob())
-}
-
-// checkRecovered says why a key from the item's blob may not be its record's.
-func checkRecovered(ctx context.Context, item *keyitem.Item, g Guard, key Key) error {
-	if len(item.Record) == 0 || key.matches(item.Check) {
-		return nil
+	key, index, err = openBlob(code, s.Blob())
+	if err != nil || len(s.Record) == 0 {
+		return key, index, err
 	}
-	err := askRecord(ctx, g, item.Record, key)
+	err = s.ask(ctx, key)
 	switch {
-	case err == nil:
-		return nil
 	case errors.Is(err, ErrWrongKey):
-		return fmt.Errorf("%w: the recovery blob is for another key than the record's", ErrBadRecoveryCode)
+		key.Wipe()
+		return Key{}, 0, fmt.Errorf("%w: the recovery blob is for another key than the record's", ErrBadRecoveryCode)
+	case err != nil:
+		return key, index, fmt.Errorf("%w: %w", ErrUnchecked, err)
 	}
-	return fmt.Errorf("%w: %w", ErrUnchecked, err)
-}
-
-// verify returns nil if key is the kept one. If the item's check does not say so,
-// it may be missing or damaged, so the record has the last word.
-func verify(ctx context.Context, item *keyitem.Item, g Guard, key Key) error {
-	if key.matches(item.Check) {
-		return nil
-	}
-	err := fmt.Errorf("%w: there is no record to test the key against; Recover or Enroll first", ErrNotEnrolled)
-	if len(item.Record) > 0 {
-		err = askRecord(ctx, g, item.Record, key)
-	}
-	if err != nil && len(item.Check) > 0 {
-		return ErrWrongKey
-	}
-	return err
-}
-
-// askRecord returns nil if key is the record's, and [ErrWrongKey] if it is not.
-// Any other error means that the record cannot tell.
-func askRecord(ctx context.Context, g Guard, stored []byte, key Key) error {
-	r, err := record.Unseal(ctx, g, stored)
-	if err != nil {
-		return err
-	}
-	defer r.Wipe()
-	if r.Version == 1 {
-		return ErrOldRecord
-	}
-	value := key.Bytes()
-	defer clear(value)
-	return r.CheckKey(value)
-}
-
-// remember makes the item's check that of key, unless it is already.
-func remember(item *keyitem.Item, key Key) (err error) {
-	if !key.matches(item.Check) {
-		item.Check, err = key.check()
-	}
-	return err
+	return key, index, nil
 }

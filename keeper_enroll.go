@@ -1,6 +1,7 @@
 package gaitkey
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -47,11 +48,11 @@ func (k *Keeper) SaveEnroller(ctx context.Context, e *Enroller) error {
 	if e == nil {
 		return setItem(k.store, enrolmentItem, nil)
 	}
-	_, g, err := k.load(ctx)
+	s, err := k.load(ctx)
 	if err != nil {
 		return err
 	}
-	sealed, err := e.Seal(ctx, g)
+	sealed, err := e.Seal(ctx, s.guard)
 	if err != nil {
 		return err
 	}
@@ -97,19 +98,25 @@ func (k *Keeper) EnrollVectors(ctx context.Context, vectors [][]float64, minCosi
 // none. The record is made from the item that it replaces, so that it is never
 // under a Guard or weaker than a PIN that came while the user walked.
 func (k *Keeper) saveEnrolment(ctx context.Context, o Options, enroll func(context.Context, Guard, Options) (Key, []byte, error)) (key Key, code RecoveryCode, err error) {
-	err = k.update(ctx, func(item *keyitem.Item, g Guard) error {
-		key.Wipe() // It is of an earlier try.
-		settled, err := mayEnroll(ctx, item, g, o)
+	err = k.update(ctx, func(s *keyState) error {
+		key.Wipe() // It is of an earlier try, and so is the code.
+		code = RecoveryCode{}
+		settled, err := s.mayEnroll(ctx, o)
 		if err != nil {
 			return err
 		}
-		key, item.Record, err = enroll(ctx, g, settled)
+		key, s.Record, err = enroll(ctx, s.guard, settled)
 		if err != nil {
 			return err
 		}
-		item.PIN, item.Strict = !settled.PIN.text.IsZero(), settled.Level == Strict
-		code, err = completeItem(item, key)
-		return err
+		s.PIN, s.Strict = !settled.PIN.text.IsZero(), settled.Level == Strict
+		s.ID = cmp.Or(s.ID, keyitem.NewID())
+		var part []byte
+		if len(s.Codes) == 0 {
+			code, part, err = NewRecovery(key)
+			s.addCode(part)
+		}
+		return cmp.Or(err, s.remember(key))
 	})
 	if err != nil {
 		key.Wipe()
@@ -120,45 +127,28 @@ func (k *Keeper) saveEnrolment(ctx context.Context, o Options, enroll func(conte
 	return key, code, nil
 }
 
-// completeItem gives the item of a new record what it lacks: an ID, the key's
-// check, and a recovery code, which it then returns.
-func completeItem(item *keyitem.Item, key Key) (code RecoveryCode, err error) {
-	if item.ID == (keyitem.ID{}) {
-		item.ID = keyitem.NewID()
-	}
-	if len(item.Codes) == 0 {
-		code = newRecoveryCode()
-		part, err := code.lock(key)
-		if err != nil {
-			return RecoveryCode{}, err
-		}
-		addCode(item, part)
-	}
-	return code, remember(item, key)
-}
-
 func (k *Keeper) beginEnrolment(ctx context.Context, o Options) (Options, Guard, error) {
-	item, g, err := k.load(ctx)
+	s, err := k.load(ctx)
 	if err != nil {
 		return o, nil, err
 	}
-	o, err = mayEnroll(ctx, &item, g, o)
-	return o, g, err
+	o, err = s.mayEnroll(ctx, o)
+	return o, s.guard, err
 }
 
-// mayEnroll says what enrolling with these options would lose of the item, unless
-// they allow that. It returns them with the record's level.
-func mayEnroll(ctx context.Context, item *keyitem.Item, g Guard, o Options) (Options, error) {
-	if item.Empty() {
+// mayEnroll says what enrolling with these options would lose, unless they allow
+// that. It returns them with the record's level.
+func (s *keyState) mayEnroll(ctx context.Context, o Options) (Options, error) {
+	if s.Empty() {
 		return o, nil
 	}
 	if o.Key.bytes.IsZero() {
 		return o, ErrEnrolled
 	}
-	if err := refuseRetired(ctx, item, g); err != nil {
+	if err := s.refuseRetired(ctx); err != nil {
 		return o, err
 	}
-	err := verify(ctx, item, g, o.Key)
+	err := s.verify(ctx, o.Key)
 	if errors.Is(err, ErrWrongKey) {
 		return o, fmt.Errorf("%w (%w)", ErrEnrolled, err)
 	}
@@ -166,17 +156,17 @@ func mayEnroll(ctx context.Context, item *keyitem.Item, g Guard, o Options) (Opt
 		return o, fmt.Errorf("%w: %w (%w); set Options.Discard.Key to replace the record all the same", ErrDowngrade, ErrUnchecked, err)
 	}
 	// A record that is lost with its Guard has no gaits to keep, but the item still knows of its PIN.
-	old, err := describe(ctx, g, item.Record)
+	old, err := s.describe(ctx)
 	if err != nil && !errors.Is(err, ErrBadRecord) {
 		return o, err
 	}
 	if old.Taught && !o.Discard.Gaits {
 		return o, fmt.Errorf("%w: enrolling again forgets the gaits that were taught; set Options.Discard.Gaits to allow that", ErrDowngrade)
 	}
-	if (old.PIN || item.PIN) && o.PIN.text.IsZero() && !o.Discard.PIN {
+	if (old.PIN || s.PIN) && o.PIN.text.IsZero() && !o.Discard.PIN {
 		return o, fmt.Errorf("%w: the key has a PIN, and the new record would have none; pass Options.PIN, or set Options.Discard.PIN", ErrDowngrade)
 	}
-	if (old.Level == Strict || item.Strict) && !o.Discard.Level {
+	if (old.Level == Strict || s.Strict) && !o.Discard.Level {
 		o.Level = Strict
 	}
 	return o, nil

@@ -30,13 +30,13 @@ const (
 
 // Gaits lists the record's gaits, the most recently matched first. The options carry the PIN.
 func (k *Keeper) Gaits(ctx context.Context, key Key, o Options) ([]Gait, error) {
-	u, err := k.open(ctx, key, o)
-	if err != nil {
+	t := k.target(ctx, o)
+	defer t.wipe()
+	if err := t.openWithKey(key, nil); err != nil {
 		return nil, err
 	}
-	defer u.Wipe()
 	var gaits []Gait
-	for _, g := range u.Contents.Gaits {
+	for _, g := range t.Contents.Gaits {
 		gaits = append(gaits, Gait{ID: GaitID(g.ID), Origin: Origin(g.Origin.String())})
 	}
 	return gaits, nil

@@ -17,11 +17,11 @@ import (
 // revokes old copies of the record. After a crash in between, the record is under
 // the one for which [Keeper.Status] gives no [ErrBadRecord].
 func (k *Keeper) ChangeGuard(ctx context.Context, key Key, g Guard, o Options) error {
-	_, old, err := k.load(ctx)
+	before, err := k.load(ctx)
 	if err != nil {
 		return err
 	}
-	oldMark, err := markOf(ctx, old)
+	oldMark, err := markOf(ctx, before.guard)
 	if err != nil {
 		return err
 	}
@@ -29,13 +29,13 @@ func (k *Keeper) ChangeGuard(ctx context.Context, key Key, g Guard, o Options) e
 	if err != nil {
 		return err
 	}
-	err = k.edit(ctx, key, o, changingGuard(g), func(item *keyitem.Item) {
+	err = k.edit(ctx, key, o, changingGuard(g), func(s *keyState) {
 		k.mu.Lock()
 		defer k.mu.Unlock()
-		k.guard, k.next = old, &succession{retired: oldMark, guard: g}
-		item.Retired = append(item.Retired, oldMark)
-		item.Retired = slices.DeleteFunc(item.Retired, func(m keyitem.Mark) bool { return m == newMark })
-		item.Retired = item.Retired[max(0, len(item.Retired)-keyitem.MaxRetired):]
+		k.guard, k.next, k.retiring = before.guard, g, oldMark
+		s.Retired = append(s.Retired, oldMark)
+		s.Retired = slices.DeleteFunc(s.Retired, func(m keyitem.Mark) bool { return m == newMark })
+		s.Retired = s.Retired[max(0, len(s.Retired)-keyitem.MaxRetired):]
 	})
 	if err != nil {
 		return err
@@ -43,7 +43,7 @@ func (k *Keeper) ChangeGuard(ctx context.Context, key Key, g Guard, o Options) e
 	k.mu.Lock()
 	k.guard, k.next = g, nil
 	k.mu.Unlock()
-	k.warn(k.resealEnrolment(ctx, old, g))
+	k.warn(k.resealEnrolment(ctx, before.guard, g))
 	return nil
 }
 
@@ -70,15 +70,15 @@ func markOf(ctx context.Context, g Guard) (keyitem.Mark, error) {
 
 // refuseRetired keeps a record from going back under a Guard that the app is about
 // to destroy, as a second Keeper that still has it would put it.
-func refuseRetired(ctx context.Context, item *keyitem.Item, g Guard) error {
-	if len(item.Retired) == 0 {
+func (s *keyState) refuseRetired(ctx context.Context) error {
+	if len(s.Retired) == 0 {
 		return nil
 	}
-	mark, err := markOf(ctx, g)
+	mark, err := markOf(ctx, s.guard)
 	if err != nil {
 		return err
 	}
-	if slices.Contains(item.Retired, mark) {
+	if slices.Contains(s.Retired, mark) {
 		return fmt.Errorf("%w: the key was moved to another Guard; use that one", ErrChanged)
 	}
 	return nil

@@ -11,7 +11,6 @@ import (
 
 	"golang.org/x/crypto/argon2"
 
-	"github.com/gaitkey/gaitkey/internal/attempt"
 	"github.com/gaitkey/gaitkey/internal/record"
 	"github.com/gaitkey/gaitkey/internal/record/keyitem"
 )
@@ -24,26 +23,22 @@ const moveHeader = "GAITMOV\x01"
 // recovery code. The file opens only with the key, or a recovery code, and the
 // PIN if there is one. This Keeper keeps its copy until [Keeper.Forget].
 func (k *Keeper) MoveOut(ctx context.Context, key Key, o Options) ([]byte, error) {
-	u, err := k.open(ctx, key, o)
+	t := k.target(ctx, o)
+	defer t.wipe()
+	if err := t.openWithKey(key, nil); err != nil {
+		return nil, err
+	}
+	s, err := k.load(ctx)
 	if err != nil {
 		return nil, err
 	}
-	defer u.Wipe()
-	item, _, err := k.load(ctx)
-	if err != nil {
+	moving := &keyState{Item: keyitem.Item{ID: keyitem.NewID(), Codes: s.Codes, Unconfirmed: s.Unconfirmed}}
+	if err := moving.remember(key); err != nil {
 		return nil, err
 	}
-	moving := keyitem.Item{
-		ID: keyitem.NewID(), Codes: item.Codes, Unconfirmed: item.Unconfirmed,
-		PIN: !o.PIN.text.IsZero(), Strict: u.Contents.FAR == Strict.FAR(),
-	}
-	if err := remember(&moving, key); err != nil {
-		return nil, err
-	}
-	g := moveGuard(&moving, key, o.PIN)
+	g := moveGuard(moving.Check, key, o.PIN)
 	defer g.Wipe()
-	moving.Record, err = rewrite(ctx, u, changingGuard(g))
-	if err != nil {
+	if err := moving.put(ctx, &t.Unlocked, changingGuard(g)); err != nil {
 		return nil, err
 	}
 	file := append([]byte(moveHeader), moving.Marshal()...)
@@ -60,14 +55,19 @@ func (k *Keeper) MoveIn(ctx context.Context, file []byte, code string, o Options
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return Key{}, err
 	}
-	key := newKey(o.Key.Bytes())
-	if code != "" || o.Key.bytes.IsZero() {
-		key, _, err = recoverFrom(&moving, code)
+	var key Key
+	switch {
+	case code == "" && !o.Key.bytes.IsZero():
+		key = newKey(o.Key.Bytes())
+	case len(moving.Codes) == 0:
+		err = fmt.Errorf("%w: the file has no recovery code, so give the key", ErrNotEnrolled)
+	default:
+		key, err = Recover(code, moving.Blob())
+	}
+	if err == nil {
+		err = k.moveIn(ctx, moving, key, code, o)
 	}
 	if err != nil {
-		return Key{}, err
-	}
-	if err := k.moveIn(ctx, moving, key, code, o); err != nil {
 		key.Wipe()
 		return Key{}, err
 	}
@@ -81,40 +81,15 @@ func (k *Keeper) moveIn(ctx context.Context, moving keyitem.Item, key Key, code 
 	if !key.matches(moving.Check) {
 		return ErrWrongKey
 	}
-	if moving.PIN == o.PIN.text.IsZero() {
-		return &pinError{kind: ErrWrongPIN, needed: moving.PIN}
-	}
-	u, err := k.openMoving(ctx, &moving, key, o)
-	if err != nil {
+	if err := o.PIN.fits(moving.PIN, ErrWrongPIN); err != nil {
 		return err
 	}
-	defer u.Wipe()
-	return k.update(ctx, func(item *keyitem.Item, g Guard) (err error) {
-		if !item.Empty() && !isBackupOf(item, &moving, key, code) {
-			return ErrEnrolled
-		}
-		restored := item.Codes
-		*item = moving
-		// A code may have been made after the file was, and come with the backup.
-		for _, part := range restored {
-			if !hasCode(item, part) {
-				addCode(item, part)
-			}
-		}
-		item.Record, err = rewrite(ctx, u, changingGuard(g))
-		return err
-	})
-}
-
-// openMoving opens a moving file's record, and counts an attempt at the PIN.
-func (k *Keeper) openMoving(ctx context.Context, moving *keyitem.Item, key Key, o Options) (*attempt.Unlocked, error) {
 	t := k.target(ctx, o)
 	defer t.wipe()
-	u, err := t.charged(pinsWithKey, func() (*attempt.Unlocked, error) {
-		g := moveGuard(moving, key, o.PIN)
+	err := t.try(pinsWithKey, func() (*record.Contents, error) {
+		g := moveGuard(moving.Check, key, o.PIN)
 		defer g.Wipe()
-		t.load = func() (Guard, []byte, error) { return g, moving.Record, nil }
-		err := t.unseal()
+		err := t.use(g, moving.Record)
 		if errors.Is(err, ErrBadRecord) { // The file is whole and the key is right.
 			return nil, ErrNoMatch
 		}
@@ -124,25 +99,27 @@ func (k *Keeper) openMoving(ctx context.Context, moving *keyitem.Item, key Key, 
 		return t.unlockByKey(key, nil)
 	})
 	if errors.Is(err, ErrNoMatch) {
-		return nil, ErrWrongPIN
+		return ErrWrongPIN
 	}
-	return u, err
-}
-
-// isBackupOf reports whether item is only a recovery blob of the moving key, as a
-// phone has that was restored from a backup.
-func isBackupOf(item, moving *keyitem.Item, key Key, code string) bool {
-	if len(item.Record) > 0 {
-		return false
+	if err != nil {
+		return err
 	}
-	recovered, _, _ := recoverFrom(item, code)
-	defer recovered.Wipe()
-	shared := slices.ContainsFunc(item.Codes, func(part []byte) bool { return hasCode(moving, part) })
-	return shared || key.matches(item.Check) || recovered.Equal(key)
-}
-
-func hasCode(item *keyitem.Item, part []byte) bool {
-	return slices.ContainsFunc(item.Codes, func(own []byte) bool { return bytes.Equal(own, part) })
+	return k.update(ctx, func(s *keyState) error {
+		// A phone that was restored from a backup has the key's blob, perhaps with a code
+		// that was made after the file.
+		later := slices.DeleteFunc(slices.Clone(s.Codes), func(part []byte) bool { return bytes.Contains(moving.Blob(), part) })
+		recovered, _ := Recover(code, s.Blob())
+		defer recovered.Wipe()
+		sameKey := len(later) < len(s.Codes) || key.matches(s.Check) || recovered.Equal(key)
+		if len(s.Record) > 0 || len(s.Codes) > 0 && !sameKey {
+			return ErrEnrolled
+		}
+		s.Item = moving
+		for _, part := range later {
+			s.addCode(part)
+		}
+		return s.put(ctx, &t.Unlocked, changingGuard(s.guard))
+	})
 }
 
 func parseMoving(file []byte) (keyitem.Item, error) {
@@ -160,14 +137,14 @@ func parseMoving(file []byte) (keyitem.Item, error) {
 // moveGuard returns the Guard of a moving file. It is made from the PIN as well as
 // the key, so that the key alone does not show the helper data, and each guess at
 // the PIN costs an Argon2id call. The item's check is the salt, as it has a fresh nonce.
-func moveGuard(moving *keyitem.Item, key Key, pin PIN) Secret {
+func moveGuard(check []byte, key Key, pin PIN) Secret {
 	value, text := key.Bytes(), pin.text.Reveal()
 	defer clear(value)
 	defer clear(text)
 	password := slices.Concat([]byte("gaitkey/1/move"), value, text)
 	defer clear(password)
 	cost := record.FullCost()
-	derived := argon2.IDKey(password, moving.Check, uint32(cost.Passes), cost.MemoryKiB, cost.Lanes, KeySize)
+	derived := argon2.IDKey(password, check, uint32(cost.Passes), cost.MemoryKiB, cost.Lanes, KeySize)
 	defer clear(derived)
 	g, _ := SecretFromBytes(derived) // It has the right length.
 	return g

@@ -22,12 +22,12 @@ type Stored struct {
 // Export returns what the Keeper stores. Back the recovery blob up off the device:
 // it opens with every code that works now.
 func (k *Keeper) Export() (Stored, error) {
-	item, _, err := k.load(context.Background())
+	s, err := k.load(context.Background())
 	if err != nil {
 		return Stored{}, err
 	}
 	attempts, err := loadItem(k.store, attemptsItem)
-	return Stored{Record: item.Record, Recovery: item.Blob(), Attempts: attempts}, err
+	return Stored{Record: s.Record, Recovery: s.Blob(), Attempts: attempts}, err
 }
 
 // Adopt takes over what an app stored without a Keeper or, on a new device, a
@@ -44,11 +44,11 @@ func (k *Keeper) Adopt(s Stored) error {
 	case len(s.Recovery) > 0 && (len(adopted.Codes) == 0 || !bytes.HasPrefix(s.Recovery, []byte(keyitem.CodeHeader))):
 		return fmt.Errorf("%w: it is not a whole recovery blob", ErrBadRecord)
 	}
-	return k.update(context.Background(), func(item *keyitem.Item, _ Guard) error {
-		if !item.Empty() {
+	return k.update(context.Background(), func(state *keyState) error {
+		if !state.Empty() {
 			return ErrEnrolled
 		}
-		*item = adopted
+		state.Item = adopted
 		if len(s.Attempts) == 0 {
 			return nil
 		}

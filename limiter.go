@@ -87,24 +87,21 @@ type tally struct {
 	LastMs   int64 // Unix time of the last attempt
 }
 
-func (t tally) wait(nowMs int64) time.Duration {
-	if t.Failures < freeAttempts {
-		return 0
-	}
-	delay := min(maxDelay, firstDelay<<min(t.Failures-freeAttempts, 16))
-	return time.Duration(max(0, delay.Milliseconds()-(nowMs-t.LastMs))) * time.Millisecond
-}
-
 type tallies [counts]tally
 
-func (t *tallies) marshal() []byte {
-	state := []byte{2}
-	for _, one := range t {
-		state = binary.BigEndian.AppendUint32(state, one.Failures)
-		state = binary.BigEndian.AppendUint64(state, uint64(one.LastMs))
+// wait returns the time until the next attempt on a count is allowed.
+func (t *tallies) wait(c count, nowMs int64) (wait time.Duration) {
+	if t[c].Failures >= freeAttempts {
+		delay := min(maxDelay, firstDelay<<min(t[c].Failures-freeAttempts, 16))
+		wait = time.Duration(max(0, delay.Milliseconds()-(nowMs-t[c].LastMs))) * time.Millisecond
 	}
-	return state
+	if c == automaticWalks {
+		return max(wait, t.wait(manualWalks, nowMs))
+	}
+	return wait
 }
+
+func (t *tallies) marshal() ([]byte, error) { return binary.Append([]byte{2}, binary.BigEndian, t) }
 
 // parseTallies reads version 2, version 1, which has only the first count, or nothing.
 func parseTallies(state []byte) (t tallies, err error) {
@@ -124,7 +121,7 @@ func parseTallies(state []byte) (t tallies, err error) {
 
 // Wait returns the time until the user's next walk is allowed.
 func (l *Limiter) Wait() (wait time.Duration, err error) {
-	err = l.update(func(t *tallies, nowMs int64) { wait = t[manualWalks].wait(nowMs) })
+	err = l.update(func(t *tallies, nowMs int64) { wait = t.wait(manualWalks, nowMs) })
 	return wait, err
 }
 
@@ -142,30 +139,20 @@ func (l *Limiter) clear(cleared ...count) error {
 		for _, c := range cleared {
 			t[c] = tally{}
 		}
-		return t.marshal(), nil
+		return t.marshal()
 	})
 }
 
-// charge counts an attempt as failed before it is made. A nil Limiter allows all.
+// allow returns a [*WaitError] if an attempt on a count must wait. A nil Limiter allows all.
+func (l *Limiter) allow(c count) error { return l.unlessWaiting(c, func(*tally, int64) {}) }
+
+// charge counts an attempt as failed before it is made, if it is allowed.
 func (l *Limiter) charge(c count) (refund func() error, err error) {
-	var wait time.Duration
 	var before, charged tally
-	err = l.update(func(t *tallies, nowMs int64) {
-		wait = t[c].wait(nowMs)
-		if c == automaticWalks {
-			wait = max(wait, t[manualWalks].wait(nowMs))
-		}
-		if wait == 0 {
-			before, charged = t[c], tally{Failures: t[c].Failures + 1, LastMs: nowMs}
-			t[c] = charged
-		}
+	err = l.unlessWaiting(c, func(t *tally, nowMs int64) {
+		before, charged = *t, tally{Failures: t.Failures + 1, LastMs: nowMs}
+		*t = charged
 	})
-	if err != nil {
-		return nil, err
-	}
-	if wait > 0 {
-		return nil, &WaitError{wait}
-	}
 	return func() error {
 		return l.update(func(t *tallies, _ int64) {
 			// If another attempt came between, its charge must stand, and so this one does too.
@@ -173,7 +160,22 @@ func (l *Limiter) charge(c count) (refund func() error, err error) {
 				t[c] = before
 			}
 		})
-	}, nil
+	}, err
+}
+
+// unlessWaiting lets edit change a count, or returns a [*WaitError].
+func (l *Limiter) unlessWaiting(c count, edit func(t *tally, nowMs int64)) error {
+	var wait time.Duration
+	err := l.update(func(t *tallies, nowMs int64) {
+		wait = t.wait(c, nowMs)
+		if wait == 0 {
+			edit(&t[c], nowMs)
+		}
+	})
+	if err == nil && wait > 0 {
+		return &WaitError{wait}
+	}
+	return err
 }
 
 // update lets edit change the stored counts. It may call it more than once.
@@ -194,7 +196,7 @@ func (l *Limiter) update(edit func(t *tallies, nowMs int64)) error {
 		if t == before {
 			return state, nil
 		}
-		return t.marshal(), nil
+		return t.marshal()
 	})
 }
 

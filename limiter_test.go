@@ -1,6 +1,7 @@
 package gaitkey_test
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"testing"
@@ -98,7 +99,12 @@ func TestLimiterCountsAStreamAsOneTry(t *testing.T) {
 
 func TestLimiterCountsACrash(t *testing.T) {
 	e, d := enroll(t, gaitkey.Options{}), &device{}
-	crash := guardFunc(func(context.Context, []byte) ([32]byte, error) { panic("killed") })
+	crash := guardFunc(func(ctx context.Context, input []byte) ([32]byte, error) {
+		if bytes.HasPrefix(input, []byte("gaitkey/2/lock")) { // This call is the first to test the walk.
+			panic("killed")
+		}
+		return e.secret.Derive(ctx, input)
+	})
 	for range 5 {
 		require.Panics(t, func() { _, _ = gaitkey.Unlock(crash, e.record, walks(stranger, 1, 8), d.options()) })
 	}

@@ -75,8 +75,7 @@ func probeOf(ctx context.Context, s attempt.Setup, walks []Source) (evidence.Pro
 			return evidence.Probe{}, evidence.Numbered(err, i, len(walks))
 		}
 	}
-	p, err := walk.Probe()
-	return p, exported(err)
+	return walk.Probe()
 }
 
 // lessonsOf returns a probe for each of the walks that has any walking. They
@@ -98,7 +97,7 @@ func lessonsOf(ctx context.Context, s attempt.Setup, walks []Source) ([]evidence
 		}
 	}
 	if err := cmp.Or(evidence.RequireAll(recordings), evidence.Require(recordings, evidence.MinAttempt)); err != nil {
-		return nil, exported(err)
+		return nil, err
 	}
 	var probes []evidence.Probe
 	for _, r := range recordings {

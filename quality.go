@@ -70,7 +70,7 @@ func (e *Enroller) Quality() Quality {
 	q.Gaits, q.Problem = len(gaits.Gaits), err
 	q.Gyro, q.Notes = t.gyro, e.notes(recordings)
 	for i, r := range recordings {
-		part := RecordingQuality{LeftOut: r.Walking + r.Unusable, Problem: exported(r.Problem)}
+		part := RecordingQuality{LeftOut: r.Walking + r.Unusable, Problem: r.Problem}
 		if r.Problem == nil {
 			part.Walking, part.LeftOut = r.Counted(), r.Unusable+r.Stray
 		}

@@ -51,7 +51,13 @@ type Info struct {
 	Stamp string
 }
 
-func infoOf(r *record.Record) Info {
+// describe returns the record's Info.
+func (s *keyState) describe(ctx context.Context) (Info, error) {
+	r, err := record.Unseal(ctx, s.guard, s.Record)
+	if err != nil {
+		return Info{}, err
+	}
+	defer r.Wipe()
 	stamp := r.Stamp()
 	info := Info{
 		Version: r.Version, Scheme: r.Scheme, Extractor: r.Extractor, Gyro: r.Gyro, PIN: r.PIN,
@@ -60,22 +66,13 @@ func infoOf(r *record.Record) Info {
 	if r.FAR == Strict.FAR() {
 		info.Level = Strict
 	}
-	return info
-}
-
-func describe(ctx context.Context, g Guard, stored []byte) (Info, error) {
-	r, err := record.Unseal(ctx, g, stored)
-	if err != nil {
-		return Info{}, err
-	}
-	defer r.Wipe()
-	return infoOf(r), nil
+	return info, nil
 }
 
 // Status returns the Keeper's state. With an error, such as from the Guard, it
 // still returns all that it could find out.
 func (k *Keeper) Status(ctx context.Context) (Status, error) {
-	item, g, err := k.load(ctx)
+	item, err := k.load(ctx)
 	if err != nil {
 		return Status{}, err
 	}
@@ -85,9 +82,9 @@ func (k *Keeper) Status(ctx context.Context) (Status, error) {
 	}
 	var waitErr, savedErr, infoErr error
 	s.Wait, waitErr = k.limiter().Wait()
-	s.Enrolling, savedErr = k.canResume(ctx, g)
+	s.Enrolling, savedErr = k.canResume(ctx, item.guard)
 	if s.Enrolled {
-		s.Info, infoErr = describe(ctx, g, item.Record)
+		s.Info, infoErr = item.describe(ctx)
 	}
 	return s, cmp.Or(infoErr, waitErr, savedErr)
 }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/gaitkey/gaitkey/internal/attempt"
@@ -12,36 +13,56 @@ import (
 	"github.com/gaitkey/gaitkey/internal/record"
 )
 
-// target is a record to be tried, from the caller or from a [Keeper]. Every way
-// into a record goes through one, which its maker wipes.
+// target is one call's work on a record: it is unsealed, then tried with a walk or
+// the key, and then perhaps changed. Every way into a record goes through one, which
+// its maker wipes.
 type target struct {
 	ctx     context.Context
 	options Options
 	clock   func() time.Time
-	// load returns the record as it is now, and its Guard.
-	load func() (Guard, []byte, error)
-	// matched, if set, is called when a walk has opened the record.
-	matched func(*attempt.Unlocked)
+	keeper  *Keeper // nil if the app stores the record
+	guard   Guard
+	stored  []byte
 
-	stored []byte
-	record *record.Record
-	setup  attempt.Setup
+	record *record.Record // nil until it is unsealed
+	// Unlocked has its Setup once the record is unsealed, and its Contents once a try has succeeded.
+	attempt.Unlocked
+	// unlock runs the lockers of the latest try. It is nil before the first.
+	unlock func() (*record.Contents, error)
 }
 
 func targetOf(g Guard, stored []byte, o Options) *target {
-	stored = bytes.Clone(stored)
-	return &target{ctx: context.Background(), options: o, load: func() (Guard, []byte, error) { return g, stored, nil }}
+	return &target{ctx: context.Background(), options: o, guard: g, stored: bytes.Clone(stored)}
 }
 
-// unseal brings the target up to date. A walk takes a while, in which the record
-// may learn or get another PIN, and the old one must then open no more.
+func (t *target) wipe() {
+	if t.record != nil {
+		t.record.Wipe()
+	}
+	t.Unlocked.Wipe()
+}
+
+// unseal brings the target up to date. A walk takes a while, in which a Keeper's
+// record may learn or get another PIN, and the old one must then open no more.
 func (t *target) unseal() error {
-	if err := t.ctx.Err(); err != nil {
+	if t.keeper == nil {
+		return t.use(t.guard, t.stored)
+	}
+	s, err := t.keeper.load(t.ctx)
+	if err != nil {
 		return err
 	}
-	g, stored, err := t.load()
-	if err != nil || t.record != nil && bytes.Equal(stored, t.stored) {
-		return err
+	if len(s.Record) == 0 {
+		return fmt.Errorf("%w: there is no record; Enroll first", ErrNotEnrolled)
+	}
+	return t.use(s.guard, s.Record)
+}
+
+// use unseals a record, unless it has already. Any but the first must differ from
+// the one before only in what it has learned.
+func (t *target) use(g Guard, stored []byte) error {
+	if t.record != nil && bytes.Equal(stored, t.stored) {
+		return nil
 	}
 	r, err := record.Unseal(t.ctx, g, stored)
 	if err != nil {
@@ -49,136 +70,112 @@ func (t *target) unseal() error {
 	}
 	setup, err := t.options.setupFor(g, r.Header)
 	if t.record != nil && r.Stamp() != t.record.Stamp() {
-		err = ErrChanged // More has happened to it than learning.
+		err = ErrChanged
 	}
 	if err != nil {
 		r.Wipe()
 		return err
 	}
-	t.wipe()
-	t.stored, t.record, t.setup = stored, r, setup
-	return nil
-}
-
-// unsealFor is unseal before an attempt. It refuses one that cannot succeed for
-// having a PIN or for lacking one, with an error that also matches kind.
-func (t *target) unsealFor(kind error) error {
-	if err := t.unseal(); err != nil {
-		return err
-	}
-	given := !t.options.PIN.text.IsZero()
-	if t.record.Version == 1 || t.record.PIN == given { // Version 1 does not say whether it has one.
-		return nil
-	}
-	return &pinError{kind: kind, needed: t.record.PIN}
-}
-
-func (t *target) wipe() {
 	if t.record != nil {
 		t.record.Wipe()
 	}
+	t.stored, t.record, t.Setup = stored, r, setup
+	return nil
 }
 
-// charged runs one attempt. It is charged first, so that a crash counts, and
-// refunded if it ends before anything was tested. Success clears the limiter.
-func (t *target) charged(c count, try func() (*attempt.Unlocked, error)) (*attempt.Unlocked, error) {
-	refund, err := t.options.Limiter.charge(c)
+// begin refuses an attempt before anyone has walked for it, if it must wait, or has
+// a PIN that the record has not, or lacks one. The last two errors also match wrongPIN.
+func (t *target) begin(c count, wrongPIN error) error {
+	if err := t.options.Limiter.allow(c); err != nil {
+		return err
+	}
+	if err := t.unseal(); err != nil || t.record.Version == 1 { // Version 1 does not say whether it has a PIN.
+		return err
+	}
+	return t.options.PIN.fits(t.record.PIN, wrongPIN)
+}
+
+// try runs some lockers. A target's first try is charged beforehand, so that a crash
+// counts, and refunded if it ends before anything was tested. Success clears the limiter.
+func (t *target) try(c count, unlock func() (*record.Contents, error)) (err error) {
+	refund := func() error { return nil }
+	if t.unlock == nil {
+		refund, err = t.options.Limiter.charge(c)
+	}
 	if err != nil {
-		return nil, err
+		return err
 	}
-	u, err := try()
-	if wasTested(err) {
-		return nil, err
+	t.unlock = unlock
+	t.Contents, err = unlock()
+	switch {
+	case err == nil:
+		return t.options.Limiter.Reset()
+	case errors.Is(err, ErrNoMatch):
+		return err
 	}
-	if err != nil {
-		return nil, cmp.Or(refund(), err)
-	}
-	return t.cleared(u)
-}
-
-// wasTested reports whether err says that a locker or the threshold refused an attempt.
-func wasTested(err error) bool {
-	_, untested := errors.AsType[*pinError](err)
-	return errors.Is(err, ErrNoMatch) && !untested
-}
-
-func (t *target) cleared(u *attempt.Unlocked) (*attempt.Unlocked, error) {
-	if err := t.options.Limiter.Reset(); err != nil {
-		u.Wipe()
-		return nil, err
-	}
-	return u, nil
+	return cmp.Or(refund(), err)
 }
 
 // openWithWalks makes one attempt.
-func (t *target) openWithWalks(walks []Source) (*attempt.Unlocked, error) {
-	return t.charged(t.options.walkCount(), func() (*attempt.Unlocked, error) {
-		if err := t.unsealFor(ErrNoMatch); err != nil {
-			return nil, err
-		}
-		p, err := probeOf(t.ctx, t.setup, walks)
-		if err != nil {
-			return nil, err
-		}
-		defer p.Wipe()
-		u, err := t.tryProbe(p)
-		if err == nil {
-			useUp(walks)
-		}
-		// A walk that came from an Evidence is not put back, or each retry would
-		// give it another ten minutes.
-		if wasTested(err) && standInOf(walks).from == nil {
-			t.options.Evidence.keep(t.setup, p, t.clock)
-		}
-		return u, err
-	})
+func (t *target) openWithWalks(walks []Source) error {
+	if err := t.begin(t.options.walkCount(), ErrNoMatch); err != nil {
+		return err
+	}
+	p, err := probeOf(t.ctx, t.Setup, walks)
+	if err != nil {
+		return err
+	}
+	defer p.Wipe()
+	err = t.tryWalk(p)
+	if err == nil {
+		useUp(walks)
+	}
+	// A walk that came from an Evidence is not put back, or each retry would
+	// give it another ten minutes.
+	if errors.Is(err, ErrNoMatch) && standInOf(walks).from == nil {
+		t.options.Evidence.keep(t.Setup, p, t.clock)
+	}
+	return err
 }
 
-// tryProbe tests a walk against the record as it is now. It leaves p as it is.
-func (t *target) tryProbe(p evidence.Probe) (*attempt.Unlocked, error) {
+// tryWalk tests a walk against the record as it is now. A Keeper's record then
+// learns from it, and any other keeps a copy for [Handle.Refresh].
+func (t *target) tryWalk(p evidence.Probe) error {
 	if err := t.unseal(); err != nil {
-		return nil, err
+		return err
 	}
-	u, err := t.unlockByWalk(p)
+	err := t.try(t.options.walkCount(), func() (*record.Contents, error) { return t.Setup.Open(t.ctx, t.record, p) })
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if t.options.Evidence != nil {
 		t.options.Evidence.Close()
 	}
-	if t.matched != nil {
-		t.matched(u)
+	if t.keeper == nil {
+		t.Probe = p.Clone()
+	} else if !t.options.NoLearning {
+		t.keeper.warn(t.save(func(u *attempt.Unlocked) error { return u.Setup.Refresh(u.Contents, p) }, nil))
 	}
-	return u, nil
-}
-
-// unlockByWalk tries one probe, and counts no attempt.
-func (t *target) unlockByWalk(p evidence.Probe) (*attempt.Unlocked, error) {
-	contents, err := t.setup.Open(t.ctx, t.record, p)
-	if err != nil {
-		return nil, err
-	}
-	return &attempt.Unlocked{Setup: t.setup, Contents: contents, Probe: p.Clone()}, nil
+	return nil
 }
 
 // openWithKey makes one attempt at the PIN. A record of version 1 holds nothing
 // under its key, so it also needs lessons that are near its gait.
-func (t *target) openWithKey(key Key, lessons []evidence.Probe) (*attempt.Unlocked, error) {
-	if err := t.unsealFor(ErrWrongPIN); err != nil {
-		return nil, err
+func (t *target) openWithKey(key Key, lessons []evidence.Probe) error {
+	if err := t.begin(pinsWithKey, ErrWrongPIN); err != nil {
+		return err
 	}
-	u, err := t.charged(pinsWithKey, func() (*attempt.Unlocked, error) { return t.unlockByKey(key, lessons) })
+	err := t.try(pinsWithKey, func() (*record.Contents, error) { return t.unlockByKey(key, lessons) })
 	switch {
 	case !errors.Is(err, ErrNoMatch):
-		return u, err
+		return err
 	case t.record.Version == 1: // It cannot tell a wrong key or PIN from a walk that is too far.
-		return nil, ErrOldRecord
+		return ErrOldRecord
 	}
-	return nil, ErrWrongPIN
+	return ErrWrongPIN
 }
 
-// unlockByKey runs one locker, and counts no attempt.
-func (t *target) unlockByKey(key Key, lessons []evidence.Probe) (*attempt.Unlocked, error) {
+func (t *target) unlockByKey(key Key, lessons []evidence.Probe) (*record.Contents, error) {
 	value, err := key.value()
 	if err != nil {
 		return nil, err
@@ -188,17 +185,68 @@ func (t *target) unlockByKey(key Key, lessons []evidence.Probe) (*attempt.Unlock
 	for _, lesson := range lessons {
 		all.Views = append(all.Views, lesson.Views...)
 	}
-	contents, err := t.setup.OpenWithKey(t.ctx, t.record, value, all)
-	if err != nil {
-		return nil, err
-	}
-	return &attempt.Unlocked{Setup: t.setup, Contents: contents}, nil
+	return t.Setup.OpenWithKey(t.ctx, t.record, value, all)
 }
 
-// lessonsOf reads walks that the record is to be taught.
-func (t *target) lessonsOf(walks []Source) ([]evidence.Probe, error) {
-	if err := t.unsealFor(ErrWrongPIN); err != nil {
-		return nil, err
+// teach makes the walks open the record.
+func (t *target) teach(key Key, walks []Source) error {
+	if err := t.begin(pinsWithKey, ErrWrongPIN); err != nil {
+		return err
 	}
-	return lessonsOf(t.ctx, t.setup, walks)
+	lessons, err := lessonsOf(t.ctx, t.Setup, walks)
+	if err != nil {
+		return err
+	}
+	defer wipeProbes(lessons)
+	if err := t.openWithKey(key, lessons); err != nil {
+		return err
+	}
+	if err := t.save(teaching(lessons), nil); err != nil {
+		return err
+	}
+	useUp(walks)
+	return nil
+}
+
+// save makes a change to the open record. A Keeper stores the result, with what also
+// does to the rest of its state, in one write. Without one it is left in t.stored.
+func (t *target) save(c change, also func(*keyState)) (err error) {
+	if t.keeper == nil {
+		t.stored, err = rewrite(t.ctx, &t.Unlocked, c)
+		return err
+	}
+	return t.keeper.update(t.ctx, func(s *keyState) error {
+		if err := t.catchUp(s); err != nil {
+			return err
+		}
+		if err := s.put(t.ctx, &t.Unlocked, c); err != nil {
+			return err
+		}
+		t.stored = s.Record // If this write is lost, the next try must not build on it.
+		if also != nil {
+			also(s)
+		}
+		return nil
+	})
+}
+
+// catchUp opens a record that another writer has stored meanwhile, as the last one was
+// opened. So a walk cannot bring back a gait that was just dropped. It counts no attempt.
+func (t *target) catchUp(s *keyState) error {
+	if bytes.Equal(s.Record, t.stored) {
+		return nil
+	}
+	var current *record.Contents
+	err := t.use(s.guard, s.Record)
+	if err == nil {
+		current, err = t.unlock()
+	}
+	switch {
+	case errors.Is(err, ErrNoMatch), errors.Is(err, ErrWrongKey), errors.Is(err, ErrBadRecord):
+		return ErrChanged
+	case err == nil:
+		t.Contents.Wipe()
+		t.Contents = current
+	}
+	return err
 }

@@ -1,7 +1,5 @@
 package gaitkey
 
-import "context"
-
 // Unlock returns the key that [Enroll] returned with record, if the same person
 // walked. One call is one attempt, however long the walks are; 20 s is a good
 // length. It cannot tell when they were recorded.
@@ -20,7 +18,10 @@ func Unlock[W Walks](g Guard, record []byte, walks W, o Options) (Key, error) {
 func Open[W Walks](g Guard, record []byte, walks W, o Options) (*Handle, error) {
 	t := targetOf(g, record, o)
 	defer t.wipe()
-	return handleOf(t.openWithWalks(sourcesOf(walks)))
+	if err := t.openWithWalks(sourcesOf(walks)); err != nil {
+		return nil, err
+	}
+	return t.handle(), nil
 }
 
 // OpenWithKey is [Open] with the record's key in place of a walk, for an app
@@ -29,7 +30,10 @@ func Open[W Walks](g Guard, record []byte, walks W, o Options) (*Handle, error) 
 func OpenWithKey(g Guard, record []byte, key Key, o Options) (*Handle, error) {
 	t := targetOf(g, record, o)
 	defer t.wipe()
-	return handleOf(t.openWithKey(key, nil))
+	if err := t.openWithKey(key, nil); err != nil {
+		return nil, err
+	}
+	return t.handle(), nil
 }
 
 // Teach is [OpenWithKey] and then [Handle.Learn], for any sources. It also serves
@@ -37,19 +41,8 @@ func OpenWithKey(g Guard, record []byte, key Key, o Options) (*Handle, error) {
 func Teach(g Guard, record []byte, key Key, walks []Source, o Options) ([]byte, error) {
 	t := targetOf(g, record, o)
 	defer t.wipe()
-	lessons, err := t.lessonsOf(walks)
-	if err != nil {
+	if err := t.teach(key, walks); err != nil {
 		return nil, err
 	}
-	defer wipeProbes(lessons)
-	u, err := t.openWithKey(key, lessons)
-	if err != nil {
-		return nil, err
-	}
-	defer u.Wipe()
-	stored, err := rewrite(context.Background(), u, teaching(lessons))
-	if err == nil {
-		useUp(walks)
-	}
-	return stored, err
+	return t.stored, nil
 }

@@ -1,11 +1,14 @@
 package gaitkey
 
 import (
+	"cmp"
+	"errors"
 	"time"
 
+	"github.com/gaitkey/gaitkey/extract"
 	"github.com/gaitkey/gaitkey/imu"
-	"github.com/gaitkey/gaitkey/internal/attempt"
 	"github.com/gaitkey/gaitkey/internal/evidence"
+	"github.com/gaitkey/gaitkey/internal/threshold"
 )
 
 // LiveUnlock unlocks from live sensor events, as soon as the walking suffices, in
@@ -17,9 +20,15 @@ import (
 // from the first.
 type LiveUnlock[T any] struct {
 	redacted
-	door
-	live *liveAttempt
-	give func(*attempt.Unlocked) T
+	target *target
+	give   func(*target) T
+	intake *evidence.Intake
+	stream evidence.Stream
+	due    evidence.Probe // the probe that the last sample brought; it has no views if none
+	ended  error
+
+	last time.Duration // the last sample's stamp
+	idle time.Duration // the time since the walking last grew
 }
 
 // KeyUnlocker is the [LiveUnlock] of a [Keeper], which gives the key.
@@ -27,9 +36,6 @@ type KeyUnlocker = LiveUnlock[*Key]
 
 // Unlocker is the [LiveUnlock] of a record that the app stores, which gives a [Handle].
 type Unlocker = LiveUnlock[*Handle]
-
-// door leads package continuous from a KeyUnlocker to the same attempt as an Unlocker.
-type door = attempt.Door[*LiveUnlock[*Handle]]
 
 // Progress is what an app may show of a [LiveUnlock]. It never depends on how
 // well the walk matches.
@@ -42,11 +48,35 @@ type Progress struct {
 
 // NewUnlocker starts an attempt on a device with the given sensors.
 func NewUnlocker(g Guard, record []byte, sensors imu.Sensors, o Options) (*Unlocker, error) {
-	live, err := startLiveAttempt(targetOf(g, record, o), sensors)
-	if err != nil {
-		return nil, err
+	return startLiveUnlock(targetOf(g, record, o), sensors, (*target).handle)
+}
+
+func startLiveUnlock[T any](t *target, sensors imu.Sensors, give func(*target) T) (*LiveUnlock[T], error) {
+	u := &LiveUnlock[T]{target: t, give: give}
+	err := t.begin(t.options.walkCount(), ErrNoMatch)
+	if err == nil {
+		u.intake, err = intakeFor(t.Setup, sensors, u.add)
 	}
-	return &Unlocker{live: live, give: newHandle}, nil
+	if err != nil {
+		return nil, u.end(err)
+	}
+	return u, nil
+}
+
+func (u *LiveUnlock[T]) add(w extract.Window) {
+	defer evidence.WipeWindow(w)
+	// Nobody asked for this attempt, so it is not spent on a phone that is probably out of the pocket.
+	if u.target.options.Automatic && w.Unusable == nil && w.Condition.Refusal(threshold.Likely) != "" {
+		w.Unusable = ErrUnsupportedPosition
+	}
+	if w.Unusable == nil {
+		u.idle = 0
+	}
+	p, due := u.stream.Add(w)
+	if due {
+		u.due.Wipe()
+		u.due = p
+	}
 }
 
 // Push takes the next sample. It returns the key or the Handle once the walk has
@@ -58,24 +88,82 @@ func NewUnlocker(g Guard, record []byte, sensors imu.Sensors, o Options) (*Unloc
 //
 // The sample that brings a try also runs a locker, which takes some tenths of
 // a second on a phone, so do not call Push on an app's main thread.
-func (u *LiveUnlock[T]) Push(s imu.Sample) (T, error) { return u.result(u.live.push(s)) }
+func (u *LiveUnlock[T]) Push(s imu.Sample) (given T, err error) {
+	if err := cmp.Or(u.ended, u.target.ctx.Err()); err != nil {
+		return given, u.end(err)
+	}
+	if err := u.intake.Push(s); err != nil {
+		return given, err
+	}
+	if u.intake.Samples() > 1 {
+		u.idle += max(0, s.T-u.last)
+	}
+	u.last = s.T
+	// The first sample after a gap can complete a window from before it.
+	if u.stream.Expire(s.T) {
+		u.due.Wipe()
+	}
+	timeout := u.target.options.timeout()
+	if u.stream.Spent() || timeout > 0 && u.idle >= timeout {
+		return u.Finish()
+	}
+	return u.tryDue()
+}
 
 // Finish tries the walking since the last try, and ends the attempt. Call it when
 // the user says that they have stopped, or the events have. The error is
 // [ErrNoMatch] if any walking was tried, and otherwise says why none could be.
-func (u *LiveUnlock[T]) Finish() (T, error) { return u.result(u.live.finish()) }
-
-func (u *LiveUnlock[T]) result(opened *attempt.Unlocked, err error) (given T, _ error) {
-	if opened != nil {
-		given = u.give(opened)
+func (u *LiveUnlock[T]) Finish() (given T, err error) {
+	if u.ended != nil {
+		return given, u.ended
 	}
+	if u.due.Views == nil {
+		u.due = u.stream.Last()
+	}
+	given, err = u.tryDue()
+	switch {
+	case u.ended != nil:
+		return given, err
+	case u.target.unlock != nil: // Some walking was tried.
+		return given, u.end(ErrNoMatch)
+	}
+	// Scraps of walking with long pauses between them do not add up to a try.
+	found := min(u.stream.Walking(), evidence.MinAttempt-time.Second)
+	tooLittle := &WalkingError{Found: found, Needed: evidence.MinAttempt, Recorded: u.intake.Recorded()}
+	return given, u.end(cmp.Or(u.Progress().Problem, error(tooLittle)))
+}
+
+// tryDue tries the probe that is due, if one is. Any outcome but a refusal ends the attempt.
+func (u *LiveUnlock[T]) tryDue() (given T, err error) {
+	if u.due.Views == nil {
+		return given, nil
+	}
+	defer u.due.Wipe()
+	t := u.target
+	err = t.tryWalk(u.due)
+	if errors.Is(err, ErrNoMatch) {
+		t.options.Evidence.keep(t.Setup, u.due, t.clock)
+		return given, nil
+	}
+	if err == nil {
+		given = u.give(t)
+	}
+	_ = u.end(cmp.Or(err, ErrClosed))
 	return given, err
 }
 
 // Progress returns the state of the attempt. It is cheap enough for every sample.
 func (u *LiveUnlock[T]) Progress() Progress {
-	return Progress{Walking: u.live.stream.Walking(), Limit: evidence.StreamBudget, Problem: u.live.problem()}
+	return Progress{Walking: u.stream.Walking(), Limit: evidence.StreamBudget, Problem: cmp.Or(u.stream.Unusable(), u.intake.Problem())}
 }
 
 // Close ends the attempt and forgets its walking, but for what [Options.Evidence] keeps.
-func (u *LiveUnlock[T]) Close() { _ = u.live.end(ErrClosed) }
+func (u *LiveUnlock[T]) Close() { _ = u.end(ErrClosed) }
+
+// end returns the error that first ended the attempt.
+func (u *LiveUnlock[T]) end(err error) error {
+	u.ended = cmp.Or(u.ended, err)
+	u.target.wipe()
+	u.stream.Break()
+	return u.ended
+}

@@ -2,6 +2,7 @@ package continuous
 
 import (
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/gaitkey/gaitkey"
@@ -12,14 +13,7 @@ import (
 // waits that slow a thief down are the Limiter's.
 const retryAfter = 30 * time.Second
 
-// stalePINError is [gaitkey.ErrPINNeeded] with the cure for a monitor.
-type stalePINError struct{}
-
-func (stalePINError) Error() string {
-	return "the record's PIN, key or Guard has changed; give the monitor the present PIN with SetPIN"
-}
-
-func (stalePINError) Unwrap() error { return gaitkey.ErrPINNeeded }
+var errStalePIN = fmt.Errorf("%w since its PIN, key or Guard changed; give the monitor the present PIN with SetPIN", gaitkey.ErrPINNeeded)
 
 // attempts makes one live unlock after another.
 type attempts struct {
@@ -56,7 +50,7 @@ func (a *attempts) begin() error {
 	}
 	if info.Stamp != a.stamp {
 		if info.PIN {
-			return stalePINError{}
+			return errStalePIN
 		}
 		a.options.PIN, a.stamp = gaitkey.PIN{}, info.Stamp
 	}

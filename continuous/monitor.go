@@ -72,11 +72,7 @@ func Watch(keeper *gaitkey.Keeper, sensors imu.Sensors, o Options) (*Monitor, er
 		return status.Info, err
 	}
 	m.attempts.start = func(unlock gaitkey.Options) (*gaitkey.Unlocker, error) {
-		u, err := keeper.NewUnlocker(context.Background(), sensors, unlock)
-		if err != nil {
-			return nil, err
-		}
-		return attempt.Behind[*gaitkey.Unlocker](u), nil
+		return attempt.Behind(keeper)(sensors, unlock)
 	}
 	return m.open(o)
 }
