@@ -1,6 +1,7 @@
 package parallel
 
 import (
+	"context"
 	"runtime"
 	"sync/atomic"
 
@@ -24,4 +25,17 @@ func For(n int, do func(i int) error) error {
 		})
 	}
 	return workers.Wait()
+}
+
+// Map returns what do gives for each i in [0, n). It runs as [For] does, and also
+// stops once ctx is done.
+func Map[T any](ctx context.Context, n int, do func(i int) (T, error)) ([]T, error) {
+	results := make([]T, n)
+	return results, For(n, func(i int) (err error) {
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		results[i], err = do(i)
+		return err
+	})
 }
