@@ -1,10 +1,8 @@
 package bch
 
 import (
-	"crypto/subtle"
 	"errors"
 	"fmt"
-	"math/bits"
 	"slices"
 )
 
@@ -12,28 +10,32 @@ import (
 // 0, and its Encode and Decode return an error.
 type Code struct {
 	field
-	k, t      int
-	generator []byte
+	design
 	// A word times checks is its syndromes, and a polynomial times search is its value at each α⁻ⁱ.
 	checks, search matrix
 }
 
-// design is one code of a given length: αʳᵒᵒᵗ and its conjugates are the roots
-// that it has and the next larger code lacks.
-type design struct{ k, t, root int }
+// design is one code of a field.
+type design struct {
+	k, t      int
+	generator []byte
+}
 
-// designs lists the codes of length n, from the largest k down to 1.
-func designs(n int) []design {
+// designs lists the field's codes, from the largest k down to 1. Each has the roots
+// of the one before, and the next odd power of α with its conjugates.
+func (f *field) designs() []design {
 	var all []design
-	isRoot := make([]bool, n)
-	k := n
-	for j := 1; j < n; j += 2 {
+	isRoot, generator := make([]bool, f.n), []uint16{1}
+	for j := 1; j < f.n; j += 2 {
 		if !isRoot[j] {
-			for _, e := range conjugates(j, n) {
-				isRoot[e] = true
-				k--
+			for e := j; !isRoot[e]; e = 2 * e % f.n {
+				isRoot[e], generator = true, f.withRoot(generator, e)
 			}
-			all = append(all, design{k: k, root: j})
+			d := design{k: f.n + 1 - len(generator), generator: make([]byte, len(generator))}
+			for i, bit := range generator {
+				d.generator[i] = byte(bit)
+			}
+			all = append(all, d)
 		}
 		all[len(all)-1].t = (j + 1) / 2
 	}
@@ -41,44 +43,28 @@ func designs(n int) []design {
 }
 
 // Dimensions returns the message lengths k that length n allows, largest first.
-func Dimensions(n int) ([]int, error) {
-	if m := bits.Len(uint(n)); m < minDegree || m > maxDegree || n != 1<<m-1 {
-		return nil, fmt.Errorf("bch: no code has length %d: n must be 3, 7, 15, 31, 63, 127, 255, 511 or 1023", n)
-	}
-	var ks []int
-	for _, d := range designs(n) {
+func Dimensions(n int) (ks []int, err error) {
+	f, err := newField(n)
+	for _, d := range f.designs() {
 		ks = append(ks, d.k)
 	}
-	return ks, nil
+	return ks, err
 }
 
 // New returns the code with words of n bits and messages of k. If there is
 // none, the error lists what n or k may be.
 func New(n, k int) (*Code, error) {
-	ks, err := Dimensions(n)
+	f, err := newField(n)
 	if err != nil {
 		return nil, err
 	}
-	last := slices.Index(ks, k)
-	if last < 0 {
-		return nil, fmt.Errorf("bch: no code of length %d has %d message bits: k must be one of %v", n, k, ks)
+	for _, d := range f.designs() {
+		if d.k == k {
+			return &Code{f, d, f.powers(n, 2*d.t, 1), f.powers(d.t+1, n, n-1)}, nil
+		}
 	}
-	c := &Code{field: newField(bits.Len(uint(n))), k: k, generator: []byte{1}}
-	for _, d := range designs(n)[:last+1] {
-		c.generator, c.t = times(c.generator, c.minimalPolynomial(d.root)), d.t
-	}
-	c.checks, c.search = c.powers(n, 2*c.t, 1), c.powers(c.t+1, n, n-1)
-	return c, nil
-}
-
-// times multiplies two binary polynomials.
-func times(poly []byte, factor uint16) []byte {
-	product := make([]byte, len(poly)+bits.Len16(factor)-1)
-	for ; factor != 0; factor &= factor - 1 {
-		shifted := product[bits.TrailingZeros16(factor):][:len(poly)]
-		subtle.XORBytes(shifted, shifted, poly)
-	}
-	return product
+	ks, _ := Dimensions(n)
+	return nil, fmt.Errorf("bch: no code of length %d has %d message bits: k must be one of %v", n, k, ks)
 }
 
 // N returns the length of a codeword in bits.

@@ -1,5 +1,10 @@
 package bch
 
+import (
+	"fmt"
+	"math/bits"
+)
+
 const minDegree, maxDegree = 2, 10
 
 // field is GF(2^m), with n = 2^m − 1 non-zero elements.
@@ -12,9 +17,12 @@ type field struct {
 	exp, log []uint16
 }
 
-func newField(m int) field {
+func newField(n int) (field, error) {
+	m := bits.Len(uint(n))
+	if m < minDegree || m > maxDegree || n != 1<<m-1 {
+		return field{}, fmt.Errorf("bch: no code has length %d: n must be 3, 7, 15, 31, 63, 127, 255, 511 or 1023", n)
+	}
 	primitive := [...]uint16{2: 0x7, 0xb, 0x13, 0x25, 0x43, 0x89, 0x11d, 0x211, 0x409}[m]
-	n := 1<<m - 1
 	f := field{m: m, n: n, primitive: primitive, exp: make([]uint16, 4*n+1), log: make([]uint16, n+1)}
 	f.log[0] = uint16(2 * n)
 	x := uint16(1)
@@ -24,34 +32,18 @@ func newField(m int) field {
 			x ^= primitive
 		}
 	}
-	return f
+	return f, nil
 }
 
 // mul reads tables at addresses that depend on a and b, so it is not for secrets.
 func (f *field) mul(a, b uint16) uint16 { return f.exp[f.log[a]+f.log[b]] }
 
-// minimalPolynomial returns the binary polynomial, bit i for xⁱ, whose roots
-// are αʲ and its conjugates.
-func (f *field) minimalPolynomial(j int) uint16 {
-	poly := [maxDegree + 1]uint16{1}
-	for _, e := range conjugates(j, f.n) {
-		for i := maxDegree; i > 0; i-- {
-			poly[i] = poly[i-1] ^ f.mul(poly[i], f.exp[e])
-		}
-		poly[0] = f.mul(poly[0], f.exp[e])
+// withRoot returns the polynomial times x + αᵉ. Its coefficient of x⁰ is first.
+func (f *field) withRoot(poly []uint16, e int) []uint16 {
+	poly = append(poly, 0)
+	for i := len(poly) - 1; i > 0; i-- {
+		poly[i] = poly[i-1] ^ f.mul(poly[i], f.exp[e])
 	}
-	var packed uint16
-	for i, c := range poly {
-		packed |= c << i
-	}
-	return packed
-}
-
-// conjugates returns the cyclotomic coset j, 2j, 4j, … modulo n.
-func conjugates(j, n int) []int {
-	coset := append(make([]int, 0, maxDegree), j)
-	for e := 2 * j % n; e != j; e = 2 * e % n {
-		coset = append(coset, e)
-	}
-	return coset
+	poly[0] = f.mul(poly[0], f.exp[e])
+	return poly
 }

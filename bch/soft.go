@@ -47,7 +47,7 @@ func NewSoft(n, k int) (*Soft, error) {
 	if most := min(n-1-m, MaxSoftBits); k < 1 || k > most {
 		return nil, fmt.Errorf("bch: no soft code of length %d has %d message bits: k must be from 1 to %d", n, k, most)
 	}
-	f := newField(m)
+	f, _ := newField(n - 1) // n is checked
 	s := &Soft{n: n, m: m, rows: make([]uint64, 1+m)}
 	s.rows[0] = 1<<n - 1
 	for i, element := range f.exp[:n-1] {
@@ -70,12 +70,10 @@ func NewSoft(n, k int) (*Soft, error) {
 // Reed–Muller code into each larger BCH code in turn.
 func cosetRows(f *field) []uint64 {
 	var rows []uint64
-	all := designs(f.n)
-	generator := []byte{1}
+	all := f.designs()
 	for i, d := range all[:len(all)-2] {
-		generator = times(generator, f.minimalPolynomial(d.root))
 		var g uint64
-		for j, c := range generator {
+		for j, c := range d.generator {
 			g |= uint64(c) << j
 		}
 		for shift := d.k - all[i+1].k - 1; shift >= 0; shift-- {
