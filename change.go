@@ -12,12 +12,14 @@ import (
 // same ones, and differ in who stores the result.
 type change func(*attempt.Unlocked) error
 
-// rewrite makes a change to u, and returns the record to store. After an error u is as it was.
-func rewrite(ctx context.Context, u *attempt.Unlocked, c change) ([]byte, error) {
+// rewrite makes some changes to u, and returns the record to store. After an error u is as it was.
+func rewrite(ctx context.Context, u *attempt.Unlocked, changes ...change) ([]byte, error) {
 	changed := attempt.Unlocked{Setup: u.Setup, Contents: u.Contents.Clone(), Probe: u.Probe.Clone()}
 	defer changed.Wipe()
-	if err := c(&changed); err != nil {
-		return nil, err
+	for _, c := range changes {
+		if err := c(&changed); err != nil {
+			return nil, err
+		}
 	}
 	stored, err := changed.Setup.Seal(ctx, changed.Contents)
 	if err != nil {

@@ -58,19 +58,12 @@ func write(ctx context.Context, s attempt.Setup, gaits evidence.Grouping, minCos
 		key = NewKey()
 		defer key.Wipe()
 	}
-	value, err := key.value()
+	u := &attempt.Unlocked{Setup: s, Contents: &record.Contents{MinCosine: minCosine}}
+	defer u.Wipe()
+	enrolling := func(u *attempt.Unlocked) error { return u.Setup.Enroll(u.Contents, gaits) }
+	stored, err := rewrite(ctx, u, changingKey(key), enrolling)
 	if err != nil {
 		return Key{}, nil, err
 	}
-	defer clear(value)
-	c := &record.Contents{Key: [KeySize]byte(value), MinCosine: minCosine}
-	defer c.Wipe()
-	if err := s.Enroll(c, gaits); err != nil {
-		return Key{}, nil, err
-	}
-	stored, err := s.Seal(ctx, c)
-	if err != nil {
-		return Key{}, nil, err
-	}
-	return newKey(value), stored, nil
+	return keyOf(u), stored, nil
 }

@@ -1,13 +1,11 @@
 package gaitkey
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"time"
 
 	"github.com/gaitkey/gaitkey/imu"
-	"github.com/gaitkey/gaitkey/internal/attempt"
 	"github.com/gaitkey/gaitkey/internal/evidence"
 	"github.com/gaitkey/gaitkey/internal/record"
 )
@@ -18,13 +16,11 @@ import (
 type Enroller struct {
 	redacted
 	options    Options
-	setup      attempt.Setup
-	sensors    imu.Sensors        // of the live events
-	intakes    []*evidence.Intake // of the live walk, if one has begun
+	sensors    imu.Sensors // of the live events
 	pocket     pocket
 	requireAll bool
-	// tracks has the walking as each set of sensors sees it, the best first. It is
-	// nil once the Enroller is closed.
+	// tracks has the walking as it would be enrolled. For as long as that is with a
+	// gyroscope, a second has it without, to turn to. It is nil once the Enroller is closed.
 	tracks []*track
 	// sawGyro is whether any recording had a gyroscope, and gyroLeftOut says why it is not used.
 	sawGyro     bool
@@ -39,33 +35,41 @@ func NewEnroller(sensors imu.Sensors, o Options) (*Enroller, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Enroller{options: o, setup: s.WithDefaults(), sensors: sensors, tracks: []*track{{}}}
+	s = s.WithDefaults()
+	choices := []imu.Sensors{{}}
 	// A model that learned from no gyroscope would not read one, and its records must not ask for one.
-	if sensors.Gyro && !o.NoGyro && e.setupOf(&track{gyro: true}).Judge().UsesGyro() {
-		e.tracks = []*track{{gyro: true}, {}}
+	if sensors.Gyro && !o.NoGyro && s.Judge().UsesGyro() {
+		choices = []imu.Sensors{{Gyro: true}, {}}
 	}
-	// Starting a walk shows which sensors the extractor can work with.
-	if _, err := e.begin(sensors); err != nil {
+	e := &Enroller{options: o, sensors: sensors}
+	for _, choice := range choices {
+		s.Sensors = choice
+		// Starting a walk shows whether the extractor can work with these sensors.
+		err = (&track{setup: s}).begin(sensors)
+		if err == nil {
+			e.tracks = append(e.tracks, &track{setup: s})
+		}
+	}
+	if e.closed() {
 		return nil, err
 	}
-	e.keep(func(t *track) bool { return t.live != nil })
-	e.abandon()
-	e.sawGyro = false
 	return e, nil
 }
 
-func (e *Enroller) closed() bool { return e.tracks == nil }
+func (e *Enroller) closed() bool { return len(e.tracks) == 0 }
 
-// begin starts a recording on each track that its sensors can feed, and returns their intakes.
+// begin starts a recording, and returns the tracks' intakes.
 func (e *Enroller) begin(have imu.Sensors) (intakes []*evidence.Intake, err error) {
-	for _, t := range e.tracks {
-		t.live, err = startWalk(e.setupOf(t), have)
-		if err == nil {
-			intakes = append(intakes, t.live.intake)
-		}
+	fed := e.tracks
+	if !have.Gyro {
+		fed = fed[len(fed)-1:]
 	}
-	if intakes == nil {
-		return nil, err
+	for _, t := range fed {
+		if err := t.begin(have); err != nil {
+			e.abandon()
+			return nil, err
+		}
+		intakes = append(intakes, t.intake)
 	}
 	e.sawGyro = e.sawGyro || have.Gyro
 	return intakes, nil
@@ -74,38 +78,21 @@ func (e *Enroller) begin(have imu.Sensors) (intakes []*evidence.Intake, err erro
 // abandon forgets the recording that has begun.
 func (e *Enroller) abandon() {
 	for _, t := range e.tracks {
-		t.forgetLive()
+		t.abandon()
 	}
 }
 
-// conclude keeps the recording that has begun, on each track that it was any use to.
+// conclude keeps the recording that has begun. If its gyroscope was no use, the
+// enrolment goes on without one.
 func (e *Enroller) conclude(pushed bool) {
-	chosen := e.chosen()
 	e.gyroLeftOut = e.gyroNote()
-	e.keep(func(t *track) bool { return t == chosen || t.live != nil && !t.gyro })
-	for _, t := range e.tracks {
-		t.keepLive(pushed)
+	if e.gyroFault() != "" {
+		e.tracks[0].wipe()
+		e.tracks = e.tracks[1:]
 	}
-}
-
-// keep wipes and drops all other tracks.
-func (e *Enroller) keep(wanted func(*track) bool) {
-	var kept []*track
 	for _, t := range e.tracks {
-		if wanted(t) {
-			kept = append(kept, t)
-		} else {
-			t.forgetLive()
-			wipeRecordings(t.done)
-		}
+		t.conclude(pushed)
 	}
-	e.tracks = kept
-}
-
-func (e *Enroller) setupOf(t *track) attempt.Setup {
-	s := e.setup
-	s.Sensors.Gyro = t.gyro
-	return s
 }
 
 // Push takes the next sample. A bad one is an error, and is left out. When the
@@ -120,11 +107,13 @@ func (e *Enroller) Push(s imu.Sample) (err error) {
 	if e.pocket.left(s) {
 		e.endWalk(minNoticedWalk)
 	}
-	if e.intakes == nil {
-		e.intakes, err = e.begin(e.sensors)
+	if !e.tracks[0].live() {
+		_, err = e.begin(e.sensors)
 	}
-	for _, intake := range e.intakes {
-		err = cmp.Or(err, intake.Push(s))
+	for _, t := range e.tracks {
+		if err == nil {
+			err = t.intake.Push(s)
+		}
 	}
 	return err
 }
@@ -136,13 +125,12 @@ func (e *Enroller) NextWalk() { e.endWalk(0) }
 // endWalk ends the live walk, and forgets it if it had less walking than least.
 func (e *Enroller) endWalk(least time.Duration) {
 	switch {
-	case e.closed() || e.intakes == nil:
-	case e.chosen().live.motion() < least:
+	case e.closed() || !e.tracks[0].live():
+	case e.chosen().motion() < least:
 		e.abandon()
 	default:
 		e.conclude(true)
 	}
-	e.intakes = nil
 }
 
 // Add reads whole recordings, one at a time. It stops at one that cannot be read,
@@ -179,12 +167,12 @@ func (e *Enroller) chosen() *track {
 // a track without one to turn to.
 func (e *Enroller) gyroFault() string {
 	switch {
-	case len(e.tracks) < 2 || e.tracks[1].live == nil:
+	case len(e.tracks) < 2 || !e.tracks[1].live():
 		return ""
-	case e.tracks[0].live == nil:
+	case !e.tracks[0].live():
 		return "there is no gyroscope"
 	}
-	return e.tracks[0].live.walk.Sensed().GyroFault()
+	return e.tracks[0].walk.Sensed().GyroFault()
 }
 
 // Walking returns the walking so far that would be enrolled. It is cheap enough for every sample.
@@ -198,14 +186,13 @@ func (e *Enroller) Walking() (total time.Duration) {
 	return total
 }
 
-// group sorts a track's recordings into gaits.
-func (e *Enroller) group(t *track, recordings []evidence.Recording) (evidence.Grouping, error) {
-	if e.requireAll {
-		if err := evidence.RequireAll(recordings); err != nil {
-			return evidence.Grouping{}, err
-		}
+// group sorts the walking so far into gaits.
+func (e *Enroller) group() (evidence.Grouping, error) {
+	t := e.chosen()
+	if err := evidence.RequireAll(t.recordings()); err != nil && e.requireAll {
+		return evidence.Grouping{}, err
 	}
-	return e.setupOf(t).Judge().Group(recordings, record.MaxGaits)
+	return t.setup.Judge().Group(t.recordings(), record.MaxGaits)
 }
 
 // Finish enrols the walking so far, as [Enroll] does. After an error the
@@ -219,17 +206,20 @@ func (e *Enroller) finish(ctx context.Context, g Guard, o Options) (Key, []byte,
 	if e.closed() {
 		return Key{}, nil, errEnrollerClosed
 	}
-	e.options.Level, e.setup.FAR = o.Level, o.Level.FAR()
 	t := e.chosen()
-	gaits, err := e.group(t, t.recordings())
+	t.setup.Guard, t.setup.FAR = g, o.Level.FAR()
+	gaits, err := e.group()
 	if err != nil {
 		return Key{}, nil, err
 	}
 	defer gaits.Wipe()
-	s := e.setupOf(t)
-	s.Guard = g
-	return write(ctx, s, gaits, 0, e.options.Key)
+	return write(ctx, t.setup, gaits, 0, o.Key)
 }
 
 // Close overwrites the vectors of the walking so far, and ends the enrolment.
-func (e *Enroller) Close() { e.keep(func(*track) bool { return false }) }
+func (e *Enroller) Close() {
+	for _, t := range e.tracks {
+		t.wipe()
+	}
+	e.tracks = nil
+}

@@ -47,7 +47,7 @@ func (e *Enroller) Seal(ctx context.Context, g Guard) ([]byte, error) {
 		return nil, errEnrollerClosed
 	}
 	saved := savedEnrolment{
-		Extractor: e.setup.Extractor.ID(), Scheme: e.setup.Scheme.ID(),
+		Extractor: e.tracks[0].setup.Extractor.ID(), Scheme: e.tracks[0].setup.Scheme.ID(),
 		Level: e.options.Level, PIN: !e.options.PIN.text.IsZero(), GyroLeftOut: e.gyroNote(),
 	}
 	defer saved.wipe()
@@ -72,7 +72,7 @@ func (e *Enroller) Seal(ctx context.Context, g Guard) ([]byte, error) {
 }
 
 func (t *track) saved() savedTrack {
-	saved := savedTrack{Gyro: t.gyro}
+	saved := savedTrack{Gyro: t.gyro()}
 	for _, r := range t.recordings() {
 		if r.Problem == nil {
 			saved.Recordings = append(saved.Recordings, r.Thinned(savedVectors))
@@ -114,13 +114,15 @@ func resumeEnroller(ctx context.Context, g Guard, sealed []byte, sensors imu.Sen
 	if len(saved.Tracks) == 2 && saved.Tracks[0].Recordings == nil && saved.Tracks[1].Recordings != nil {
 		saved.Tracks = saved.Tracks[1:]
 	}
-	e.keep(func(t *track) bool {
-		i := slices.IndexFunc(saved.Tracks, func(s savedTrack) bool { return s.Gyro == t.gyro })
+	var resumed []*track
+	for _, t := range e.tracks {
+		i := slices.IndexFunc(saved.Tracks, func(s savedTrack) bool { return s.Gyro == t.gyro() })
 		if i >= 0 {
 			t.done, saved.Tracks[i].Recordings = saved.Tracks[i].Recordings, nil
+			resumed = append(resumed, t)
 		}
-		return i >= 0
-	})
+	}
+	e.tracks = resumed
 	if e.closed() {
 		return nil, fmt.Errorf("%w: the enrolment began with other sensors; start again", ErrMissingSensor)
 	}

@@ -15,87 +15,89 @@ import (
 const patience = 15 * time.Second
 
 // track is an enrolment's walking, as one set of sensors sees it.
-type track struct {
-	gyro bool
-	done []evidence.Recording
-	live *liveWalk // nil between recordings
-}
-
-// recordings returns the finished recordings and then the live one. They remain the track's.
-func (t *track) recordings() []evidence.Recording {
-	if t.live == nil {
-		return t.done
-	}
-	t.live.judge(evidence.VectorsFor(t.done))
-	return append(slices.Clip(t.done), t.live.shown)
-}
-
-// keepLive keeps what enrolling needs of the present recording. One that was pushed
-// is kept as it was shown, and one that was read is judged as a whole.
-func (t *track) keepLive(pushed bool) {
-	if pushed {
-		t.done = t.recordings()
-		t.done[len(t.done)-1].Ended = true
-		t.live.shown = evidence.Recording{}
-	} else {
-		t.done = append(t.done, t.live.walk.Recording(evidence.VectorsFor(t.done)))
-	}
-	t.forgetLive()
-}
-
-func (t *track) forgetLive() {
-	if t.live != nil {
-		t.live.shown.Wipe()
-		t.live.walk.Wipe()
-	}
-	t.live = nil
-}
-
-// liveWalk is the recording that an Enroller is taking in.
 //
 // The checks of position and of two walkers waver on a walk that is still short,
-// and on changing ground. So when the verdict turns, or less of the walk counts
-// than did, the earlier recording of it stands for a while, both in the progress
-// and in an enrolment.
-type liveWalk struct {
-	walk   evidence.Collector
-	intake *evidence.Intake
+// and on changing ground. So when the verdict on the live walk turns, or less of it
+// counts than did, the earlier recording of it stands for a while, both in the
+// progress and in an enrolment.
+type track struct {
+	setup attempt.Setup
+	done  []evidence.Recording
 
-	shown evidence.Recording
+	// The rest is of the recording that is being taken in.
+	intake *evidence.Intake // nil between recordings
+	walk   evidence.Collector
+	shown  evidence.Recording
 	// judgedAt is the motion when the walk was last judged, and agreedAt when that last agreed with shown.
 	judgedAt, agreedAt time.Duration
 }
 
-func startWalk(s attempt.Setup, have imu.Sensors) (_ *liveWalk, err error) {
-	l := &liveWalk{shown: evidence.Recording{Problem: &evidence.ShortError{Needed: evidence.MinAttempt}}}
-	l.intake, err = l.walk.Start(s.Judge(), have)
-	if err != nil {
-		return nil, err
-	}
-	return l, nil
+func (t *track) gyro() bool { return t.setup.Sensors.Gyro }
+
+func (t *track) live() bool { return t.intake != nil }
+
+// begin starts a recording, if its sensors can feed the track.
+func (t *track) begin(have imu.Sensors) (err error) {
+	t.shown.Problem = &WalkingError{Needed: evidence.MinAttempt}
+	t.intake, err = t.walk.Start(t.setup.Judge(), have)
+	return err
 }
 
-// motion returns all the walking, usable or not.
-func (l *liveWalk) motion() time.Duration { return l.walk.Walking() + l.walk.Unusable() }
+// conclude keeps what enrolling needs of the present recording. One that was pushed
+// is kept as it was shown, and one that was read is judged as a whole.
+func (t *track) conclude(pushed bool) {
+	if pushed {
+		t.judge()
+		t.shown.Ended = true
+		t.done, t.shown = append(t.done, t.shown), evidence.Recording{}
+	} else {
+		t.done = append(t.done, t.walk.Recording(evidence.VectorsFor(t.done)))
+	}
+	t.abandon()
+}
 
-// judge brings the recording that is shown up to date, with at most so many vectors.
-func (l *liveWalk) judge(vectors int) {
-	motion := l.motion()
-	if motion == l.judgedAt && l.shown.Problem == nil {
+// abandon overwrites the present recording.
+func (t *track) abandon() {
+	t.shown.Wipe()
+	t.walk.Wipe()
+	*t = track{setup: t.setup, done: t.done}
+}
+
+func (t *track) wipe() {
+	t.abandon()
+	wipeRecordings(t.done)
+}
+
+// recordings returns the finished recordings and then the live one. They remain the track's.
+func (t *track) recordings() []evidence.Recording {
+	if !t.live() {
+		return t.done
+	}
+	t.judge()
+	return append(slices.Clip(t.done), t.shown)
+}
+
+// motion returns all the present recording's walking, usable or not.
+func (t *track) motion() time.Duration { return t.walk.Walking() + t.walk.Unusable() }
+
+// judge brings the recording that is shown up to date.
+func (t *track) judge() {
+	motion := t.motion()
+	if motion == t.judgedAt && t.shown.Problem == nil {
 		return
 	}
-	l.judgedAt = motion
-	now := l.walk.Recording(vectors)
-	turned := wavers(now.Problem) != wavers(l.shown.Problem) || now.Counted() < l.shown.Counted()
-	if turned && motion-l.agreedAt < patience {
+	t.judgedAt = motion
+	now := t.walk.Recording(evidence.VectorsFor(t.done))
+	turned := wavers(now.Problem) != wavers(t.shown.Problem) || now.Counted() < t.shown.Counted()
+	if turned && motion-t.agreedAt < patience {
 		now.Wipe()
 		return
 	}
-	if wavers(now.Problem) && wavers(l.shown.Problem) {
-		now.Problem = l.shown.Problem // One cause is enough to start the walk again.
+	if wavers(now.Problem) && wavers(t.shown.Problem) {
+		now.Problem = t.shown.Problem // One cause is enough to start the walk again.
 	}
-	l.shown.Wipe()
-	l.shown, l.agreedAt = now, motion
+	t.shown.Wipe()
+	t.shown, t.agreedAt = now, motion
 }
 
 // wavers reports whether a walk's problem can come and go as it grows.

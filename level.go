@@ -1,6 +1,7 @@
 package gaitkey
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 )
@@ -15,27 +16,16 @@ const (
 	Strict
 )
 
+var levels = map[Level]struct {
+	name string
+	far  float64
+}{Default: {"default", 1e-3}, Strict: {"strict", 1e-4}}
+
 // FAR returns the false accept rate that the level is calibrated to stay under,
 // on average over people. It is 0 for an unknown level.
-func (l Level) FAR() float64 {
-	switch l {
-	case Default:
-		return 1e-3
-	case Strict:
-		return 1e-4
-	}
-	return 0
-}
+func (l Level) FAR() float64 { return levels[l].far }
 
-func (l Level) String() string {
-	switch l {
-	case Default:
-		return "default"
-	case Strict:
-		return "strict"
-	}
-	return fmt.Sprintf("Level(%d)", int(l))
-}
+func (l Level) String() string { return cmp.Or(levels[l].name, fmt.Sprintf("Level(%d)", int(l))) }
 
 // MarshalText returns the level's name.
 func (l Level) MarshalText() ([]byte, error) { return []byte(l.String()), l.check() }
@@ -49,7 +39,7 @@ func (l Level) check() error {
 
 // UnmarshalText sets l from its name, in any letter case.
 func (l *Level) UnmarshalText(text []byte) error {
-	for _, known := range []Level{Default, Strict} {
+	for known := range levels {
 		if strings.EqualFold(string(text), known.String()) {
 			*l = known
 			return nil

@@ -65,10 +65,10 @@ func (e *Enroller) Quality() Quality {
 	}
 	t := e.chosen()
 	recordings := t.recordings()
-	gaits, err := e.group(t, recordings)
+	gaits, err := e.group()
 	defer gaits.Wipe()
 	q.Gaits, q.Problem = len(gaits.Gaits), err
-	q.Gyro, q.Notes = t.gyro, e.notes(recordings)
+	q.Gyro, q.Notes = t.gyro(), e.notes(recordings)
 	for i, r := range recordings {
 		part := RecordingQuality{LeftOut: r.Walking + r.Unusable, Problem: r.Problem}
 		if r.Problem == nil {
@@ -79,7 +79,7 @@ func (e *Enroller) Quality() Quality {
 		}
 		q.Recordings = append(q.Recordings, part)
 	}
-	q.guide(t.live != nil)
+	q.guide(t.live())
 	return q
 }
 
