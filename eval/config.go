@@ -2,7 +2,6 @@ package eval
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"sync"
@@ -49,6 +48,8 @@ type Config struct {
 	// Quick counts a stranger's attempt as refused, without running the locker, where
 	// its score is far below the threshold. That saves most of the time.
 	Quick bool
+	// OwnersOnly leaves the strangers' attempts out, and keeps each record's [History].
+	OwnersOnly bool
 	// Seed chooses the records' randomness. One seed always gives the same counts.
 	Seed uint64
 
@@ -82,17 +83,16 @@ func (c Config) setup() (attempt.Setup, error) {
 
 func (c Config) attempt() time.Duration { return cmp.Or(c.Attempt, DefaultAttempt) }
 
-// counter returns a function that reports one more of total steps, or ctx's error.
-func (c Config) counter(ctx context.Context, total int) func() error {
+// counter returns a function that reports one more of total steps.
+func (c Config) counter(total int) func() {
 	var mu sync.Mutex
 	done := 0
-	return func() error {
+	return func() {
 		mu.Lock()
 		defer mu.Unlock()
-		done = min(done+1, total)
+		done++
 		if c.Progress != nil {
 			c.Progress(done, total)
 		}
-		return ctx.Err()
 	}
 }

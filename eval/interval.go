@@ -3,6 +3,7 @@ package eval
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/gaitkey/gaitkey/internal/vec"
 )
@@ -21,27 +22,6 @@ func (d draw) weight(owner, walker int) float64 {
 	return d[owner] * d[walker]
 }
 
-// bootstrap returns the middle 95% of a statistic over resamples of the people.
-// Resamples in which it is NaN are left out.
-func bootstrap(people int, statistic func(draw) float64) (lower, upper float64) {
-	rng := rand.New(rand.NewPCG(1, 2))
-	d := make(draw, people)
-	var values []float64
-	for range resamples {
-		clear(d)
-		for range people {
-			d[rng.IntN(people)]++
-		}
-		if v := statistic(d); !math.IsNaN(v) {
-			values = append(values, v)
-		}
-	}
-	if values == nil {
-		return 0, 1
-	}
-	return vec.Quantile(0.025, values), vec.Quantile(0.975, values)
-}
-
 // total adds up the errors and the attempts of pairs, each as often as it was drawn.
 func (d draw) total(pairs []Pair) (errors, attempts float64) {
 	for _, p := range pairs {
@@ -51,22 +31,36 @@ func (d draw) total(pairs []Pair) (errors, attempts float64) {
 	return errors, attempts
 }
 
-// rateInterval returns a 95% interval of an error rate. Resampling cannot show
-// errors that nobody made, so the upper end is at least the share of pairs that
-// could always fail and yet be missing from n of them one time in 20.
-func (r *Result) rateInterval(pairs []Pair) (lower, upper float64) {
-	lower, upper = bootstrap(len(r.People), func(d draw) float64 {
-		errors, attempts := d.total(pairs)
-		return errors / attempts
-	})
-	return lower, max(upper, 1-math.Pow(0.05, 1/float64(len(pairs))))
+// resample finds the intervals: the middle 95% of each rate, over resamples of the people.
+func (s *Summary) resample(trials Trials) {
+	own, foreign, ranked := trials.Genuine().Pairs(), trials.Impostor().Pairs(), rank(trials)
+	random := rand.New(rand.NewPCG(1, 2))
+	var frr, far, eer []float64
+	for range resamples {
+		d := make(draw, s.Subjects)
+		for range d {
+			d[random.IntN(len(d))]++
+		}
+		rejects, genuine := d.total(own)
+		accepts, impostor := d.total(foreign)
+		frr, far = append(frr, rejects/genuine), append(far, accepts/impostor)
+		eer = append(eer, equalError(ranked, d, genuine, impostor))
+	}
+	s.FRRLower95, s.FRRUpper95 = middle(frr)
+	s.FARLower95, s.FARUpper95 = middle(far)
+	s.EERLower95, s.EERUpper95 = middle(eer)
+	s.FRRUpper95, s.FARUpper95 = max(s.FRRUpper95, unseen(own)), max(s.FARUpper95, unseen(foreign))
 }
 
-func (r *Result) eerInterval(own, foreign []Pair) (lower, upper float64) {
-	ranked := rank(r.Trials)
-	return bootstrap(len(r.People), func(d draw) float64 {
-		_, genuine := d.total(own)
-		_, impostor := d.total(foreign)
-		return equalError(ranked, d, genuine, impostor)
-	})
+// middle leaves out the rates that are NaN, because their resample had no attempts.
+func middle(rates []float64) (lower, upper float64) {
+	rates = slices.DeleteFunc(rates, math.IsNaN)
+	if len(rates) == 0 {
+		return 0, 1
+	}
+	return vec.Quantile(0.025, rates), vec.Quantile(0.975, rates)
 }
+
+// unseen is the share of all pairs that could always fail, and yet be missing from these
+// one time in 20. Resampling cannot show errors that nobody made, so no interval ends below it.
+func unseen(pairs []Pair) float64 { return 1 - math.Pow(0.05, 1/float64(len(pairs))) }

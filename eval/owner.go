@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/gaitkey/gaitkey"
 	"github.com/gaitkey/gaitkey/internal/attempt"
@@ -20,29 +21,40 @@ const hopeless = -0.1
 type owner struct {
 	History
 	index    int
-	quick    bool
+	config   Config
 	setup    attempt.Setup
-	refused  error // why they could not enrol
 	record   *record.Record
 	contents *record.Contents
 }
 
-// live enrols the person, and plays their own attempts.
-func (o *owner) live(ctx context.Context, p plan, c Config) error {
-	err := o.enroll(ctx, p.enrolment, c.Seed)
+// live enrols the person, plays their own attempts, and then everyone else's. It
+// returns the trials by walker, and notes in s what became of the record.
+func (o *owner) live(ctx context.Context, plans []plan, s *Subject) (Trials, error) {
+	err := o.enroll(ctx, plans[o.index].enrolment)
 	if gaitkey.IsUnusable(err) {
-		o.refused = err
-		return nil
+		s.Refused = err
+		return nil, nil
 	}
 	if err != nil {
-		return err
+		return nil, err
 	}
-	o.Trials, err = o.play(ctx, o.index, p.own, c.Life)
-	return err
+	trials := make([]Trials, len(plans))
+	trials[o.index], err = o.play(ctx, o.index, plans[o.index].own)
+	s.Gaits = len(o.contents.Gaits)
+	if o.config.OwnersOnly {
+		s.History = &o.History
+		return trials[o.index], err
+	}
+	for walker, p := range plans {
+		if walker != o.index && err == nil {
+			trials[walker], err = o.play(ctx, walker, p.foreign)
+		}
+	}
+	return slices.Concat(trials...), err
 }
 
 // enroll writes a record as gaitkey.Enroll does, with randomness of the person's own.
-func (o *owner) enroll(ctx context.Context, recordings []evidence.Recording, seed uint64) error {
+func (o *owner) enroll(ctx context.Context, recordings []evidence.Recording) error {
 	if err := evidence.RequireAll(recordings); err != nil {
 		return err
 	}
@@ -51,7 +63,7 @@ func (o *owner) enroll(ctx context.Context, recordings []evidence.Recording, see
 		return err
 	}
 	var state, secret [32]byte
-	binary.BigEndian.PutUint64(state[:], seed)
+	binary.BigEndian.PutUint64(state[:], o.config.Seed)
 	binary.BigEndian.PutUint64(state[8:], uint64(o.index))
 	random, contents := rand.NewChaCha8(state), new(record.Contents)
 	_, _ = random.Read(secret[:])
@@ -78,8 +90,9 @@ func (o *owner) write(ctx context.Context, contents *record.Contents) error {
 }
 
 // play tries a walker's attempts in order. If the record learns, it does so as a Keeper's does.
-func (o *owner) play(ctx context.Context, walker int, attempts [][]try, learn bool) ([]Trial, error) {
-	trials := make([]Trial, len(attempts))
+func (o *owner) play(ctx context.Context, walker int, attempts [][]try) (Trials, error) {
+	learn := o.config.Life && walker == o.index
+	trials := make(Trials, len(attempts))
 	for n, tries := range attempts {
 		trials[n] = Trial{Owner: o.index, Walker: walker, Attempt: n, Score: noScore}
 		opened, last, err := o.attempt(ctx, &trials[n], tries)
@@ -106,7 +119,7 @@ func (o *owner) attempt(ctx context.Context, t *Trial, tries []try) (opened *rec
 			continue
 		}
 		last, t.Walking = try.probe, try.walking
-		if o.quick && !t.Genuine() && score.Margin() < hopeless {
+		if o.config.Quick && !t.Genuine() && score.Margin() < hopeless {
 			continue
 		}
 		opened, err = o.setup.Open(ctx, o.record, try.probe)

@@ -17,24 +17,24 @@ type plan struct {
 	own, foreign [][]try
 }
 
-// plan cuts a walker's windows as the protocol says.
-func (c Config) plan(w Walker) (p plan) {
-	walks, unused := c.enrolment(w.Enroll)
-	for _, walk := range walks {
-		p.enrolment = append(p.enrolment, walk.joined().Recording(evidence.VectorsFor(p.enrolment)))
-	}
-	p.foreign = c.attempts(w.Probe)
-	if c.Attempts > 0 {
-		for _, i := range spread(len(p.foreign), c.Attempts) {
-			p.own = append(p.own, p.foreign[i])
+// plans cuts each walker's windows as the protocol says.
+func (c Config) plans(walkers []Walker) []plan {
+	plans := make([]plan, len(walkers))
+	for i, w := range walkers {
+		p := &plans[i]
+		walks, unused := c.enrolment(w.Enroll)
+		for _, walk := range walks {
+			p.enrolment = append(p.enrolment, walk.joined().Recording(evidence.VectorsFor(p.enrolment)))
 		}
-		return p
+		p.foreign = c.attempts(w.Probe)
+		if c.Life && c.Attempts == 0 {
+			p.foreign = inTurns(p.foreign, c.attempts(unused))
+		}
+		for _, n := range spread(len(p.foreign), cmp.Or(c.Attempts, len(p.foreign))) {
+			p.own = append(p.own, p.foreign[n])
+		}
 	}
-	if c.Life {
-		p.foreign = inTurns(p.foreign, c.attempts(unused))
-	}
-	p.own = p.foreign
-	return p
+	return plans
 }
 
 // enrolment returns the walks to enrol on, and the walking that they leave unused.

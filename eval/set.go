@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/gaitkey/gaitkey/extract"
@@ -37,6 +38,27 @@ type Person struct {
 // Part returns the person's walks of one part, in order.
 func (p Person) Part(part string) []Walk {
 	return slices.DeleteFunc(slices.Clone(p.Walks), func(w Walk) bool { return w.Part != part })
+}
+
+// Read loads the person's walks one at a time, and returns what convert makes of
+// each. A part other than [PartEnroll] and [PartProbe] is an error.
+func Read[T any](p Person, convert func(Walk, imu.Recording) (T, error)) (enroll, probe []T, err error) {
+	parts := map[string][]T{}
+	for _, w := range p.Walks {
+		if w.Part != PartEnroll && w.Part != PartProbe {
+			return nil, nil, fmt.Errorf("the part of %s, a walk of %q, is %q, and must be enroll or probe", w.Name, p.ID, w.Part)
+		}
+		r, err := w.Load()
+		if err != nil {
+			return nil, nil, err
+		}
+		converted, err := convert(w, r)
+		if err != nil {
+			return nil, nil, err
+		}
+		parts[w.Part] = append(parts[w.Part], converted)
+	}
+	return parts[PartEnroll], parts[PartProbe], nil
 }
 
 // Set is the people of one study.

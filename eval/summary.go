@@ -1,10 +1,5 @@
 package eval
 
-import (
-	"cmp"
-	"slices"
-)
-
 // Summary is a result's counts, and its rates as fractions. A rate of no
 // attempts is 0, with an interval from 0 to 1.
 type Summary struct {
@@ -58,7 +53,14 @@ type WorstPair struct {
 
 // Summary counts the trials and computes the intervals.
 func (r *Result) Summary() Summary {
-	s := Summary{Set: r.Set, Gyro: r.Gyro, Subjects: len(r.People)}
+	own, foreign := r.Genuine(), r.Impostor()
+	rejects, accepts, open := own.Tally(), foreign.Tally(), r.OpenPairs()
+	s := Summary{
+		Set: r.Set, Gyro: r.Gyro, Subjects: len(r.People),
+		Genuine: rejects.Attempts, FalseRejects: rejects.Errors, FRR: rejects.Rate(),
+		Impostor: accepts.Attempts, FalseAccepts: accepts.Errors, FAR: accepts.Rate(),
+		Pairs: len(foreign.Pairs()), PairsOpened: len(open),
+	}
 	gaits := 0
 	for _, p := range r.People {
 		gaits += p.Gaits
@@ -66,33 +68,18 @@ func (r *Result) Summary() Summary {
 			s.FailedToEnroll++
 		}
 	}
-	var own, foreign []Pair
-	for _, p := range r.Pairs() {
-		if p.Owner == p.Walker {
-			own = append(own, p)
-			s.Genuine, s.FalseRejects = s.Genuine+p.Attempts, s.FalseRejects+p.Attempts-p.Opened
-			continue
-		}
-		foreign = append(foreign, p)
-		s.Impostor, s.FalseAccepts = s.Impostor+p.Attempts, s.FalseAccepts+p.Opened
-		s.PairsOpened += min(p.Opened, 1)
+	if len(open) > 0 {
+		worst := open[0]
+		s.WorstPair = &WorstPair{r.People[worst.Owner].ID, r.People[worst.Walker].ID, worst.Attempts, worst.Opened}
 	}
-	s.Pairs = len(foreign)
-	if s.FalseAccepts > 0 {
-		p := slices.MaxFunc(foreign, func(a, b Pair) int { return cmp.Compare(a.Tally().Rate(), b.Tally().Rate()) })
-		s.WorstPair = &WorstPair{r.People[p.Owner].ID, r.People[p.Walker].ID, p.Attempts, p.Opened}
-	}
-	s.FRR, s.FAR = Tally{s.FalseRejects, s.Genuine}.Rate(), Tally{s.FalseAccepts, s.Impostor}.Rate()
 	if s.Genuine > 0 && s.Impostor > 0 {
 		s.EER = EER(r.Scores())
 	}
 	if r.Life {
-		last := r.Stages(3)[2]
+		last := r.Stages(3)[2].Tally()
 		s.Life = &LifeSummary{last.Attempts, last.Errors, last.Rate(), float64(gaits) / float64(max(1, s.Subjects-s.FailedToEnroll))}
 	}
-	s.FRRLower95, s.FRRUpper95 = r.rateInterval(own)
-	s.FARLower95, s.FARUpper95 = r.rateInterval(foreign)
-	s.EERLower95, s.EERUpper95 = r.eerInterval(own, foreign)
+	s.resample(r.Trials)
 	return s
 }
 

@@ -42,25 +42,17 @@ func Extract(ctx context.Context, set Set, c Config) (*Extracted, error) {
 	if len(people) == 0 {
 		return nil, fmt.Errorf("set %s has nobody whose use is test", set.Name)
 	}
-	x := &Extracted{Set: set.Name, Extractor: s.Extractor, Sensors: imu.Sensors{Gyro: !c.NoGyro}, People: make([]Walker, len(people))}
-	step := c.counter(ctx, len(people))
-	err = parallel.For(len(people), func(i int) error {
-		w := &x.People[i]
-		w.ID = people[i].ID
-		for _, walk := range people[i].Walks {
-			windows, err := x.windows(walk, c)
-			switch {
-			case err != nil:
-				return err
-			case walk.Part == PartEnroll:
-				w.Enroll = append(w.Enroll, windows)
-			case walk.Part == PartProbe:
-				w.Probe = append(w.Probe, windows)
-			default:
-				return fmt.Errorf("set %s: the part of %s is %q, and must be enroll or probe", set.Name, walk.Name, walk.Part)
+	x := &Extracted{Set: set.Name, Extractor: s.Extractor, Sensors: imu.Sensors{Gyro: !c.NoGyro}}
+	step := c.counter(len(people))
+	x.People, err = parallel.Map(ctx, len(people), func(i int) (Walker, error) {
+		defer step()
+		enroll, probe, err := Read(people[i], func(w Walk, r imu.Recording) ([]extract.Window, error) {
+			if c.Alter != nil {
+				r = c.Alter(w, r)
 			}
-		}
-		return step()
+			return x.windows(w.Name, r)
+		})
+		return Walker{people[i].ID, enroll, probe}, err
 	})
 	without := c
 	without.NoGyro = true
@@ -93,14 +85,7 @@ func (x *Extracted) seenBy(i int) *Extracted {
 }
 
 // windows takes a recording in as Enroll and Unlock do.
-func (x *Extracted) windows(walk Walk, c Config) (windows []extract.Window, err error) {
-	r, err := walk.Load()
-	if err != nil {
-		return nil, err
-	}
-	if c.Alter != nil {
-		r = c.Alter(walk, r)
-	}
+func (x *Extracted) windows(name string, r imu.Recording) (windows []extract.Window, err error) {
 	if x.Sensors.Gyro && !r.Sensors.Gyro {
 		return nil, errNoGyro
 	}
@@ -110,7 +95,7 @@ func (x *Extracted) windows(walk Walk, c Config) (windows []extract.Window, err 
 		err = intake.Push(r.Samples[i])
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", walk.Name, err)
+		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return windows, nil
 }

@@ -30,37 +30,26 @@ const (
 	knownShrinkage = 0.5
 )
 
-// lore is what anyone with the library can learn of gait.
-type lore struct {
-	population  [][]float64
-	general     *gaussian
-	consistency *consistency
-}
-
-func learn(population [][]float64) *lore {
-	general := fitGaussian(population, generalShrinkage)
-	return &lore{population, general, fitConsistency(population, general)}
-}
-
-// attacker also knows the walks of everyone but one victim.
+// attacker has a study's population, and the walks of everyone but one victim.
 type attacker struct {
-	*lore
+	*study
+	victim *target
 	walks  [][]float64
-	mirror mirror
 	random *rand.Rand
-	// known has several shrinkages, of the walks as they are and turned to one side. The
+	// models has Gaussians of several shrinkages, of the walks as they are and turned to one side. The
 	// best is reported, though a real attacker would have to choose without the victims.
-	known         []*gaussian
+	models        []*gaussian
 	discriminator *classify.SVM
 }
 
-func newAttacker(l *lore, walks [][]float64, m mirror, random *rand.Rand) *attacker {
-	a := &attacker{lore: l, walks: walks, mirror: m, random: random, discriminator: trainDiscriminator(walks, l.population, random)}
+func (s *study) attacker(victim *target, random *rand.Rand) *attacker {
+	a := &attacker{study: s, victim: victim, walks: s.known(victim), random: random}
+	a.discriminator = trainDiscriminator(a.walks, s.population, random)
 	for _, shrinkage := range []float64{knownShrinkage, 0.2, 0.8} {
-		if m != nil {
-			a.known = append(a.known, fitGaussian(m.oriented(walks), shrinkage))
+		if s.mirror != nil {
+			a.models = append(a.models, fitGaussian(s.mirror.oriented(a.walks), shrinkage))
 		}
-		a.known = append(a.known, fitGaussian(walks, shrinkage))
+		a.models = append(a.models, fitGaussian(a.walks, shrinkage))
 	}
 	return a
 }
@@ -100,11 +89,11 @@ func (a *attacker) opinions(vectors [][]float64, weights []float64) []opinion {
 	add := func(attack string, scores []float64) { // A vector counts as its likelier side.
 		all = append(all, opinion{attack, collect(slices.Collect(slices.Chunk(scores, len(sides)/len(vectors))), floats.Max)})
 	}
-	add(byPopulation, collect(sides, a.general.score))
-	for _, g := range a.known {
+	add(byPopulation, collect(sides, a.consistency().general.score))
+	for _, g := range a.models {
 		add(byKnownPeople, collect(sides, g.score))
 	}
-	add(byConsistency, a.consistency.scores(sides))
+	add(byConsistency, a.consistency().scores(sides))
 	add(byDiscriminator, collect(sides, func(x []float64) float64 { return a.discriminator.Decisions(nil, x)[0] }))
 
 	// The known people say most, so the rest are added to them at several strengths.
@@ -115,7 +104,7 @@ func (a *attacker) opinions(vectors [][]float64, weights []float64) []opinion {
 			weight := strength.rest
 			switch o.attack {
 			case byKnownPeople:
-				weight = 1 / float64(len(a.known))
+				weight = 1 / float64(len(a.models))
 			case byConsistency:
 				weight = strength.consistency
 			}

@@ -17,7 +17,7 @@ const (
 	// maxRecords bounds the pairs, which grow with its square.
 	defaultRecords, maxRecords = 20, 400
 	// The default population is twice the unknowns of the test of consistency. The
-	// largest takes about 400 MB on each core.
+	// largest takes about 800 MB on each core.
 	minPopulation, defaultPopulation, maxPopulation = 1000, 5000, 50000
 )
 
@@ -62,6 +62,9 @@ func Run(ctx context.Context, set eval.Set, c Config) (*Report, error) {
 		schemes = []scheme.Scheme{c.Scheme}
 	}
 	progress := c.Progress
+	if progress == nil {
+		progress = func(int, int) {}
+	}
 	c.Quick, c.Progress = true, nil
 	x, people, err := load(ctx, set, c.Config)
 	if err != nil {
@@ -75,16 +78,12 @@ func Run(ctx context.Context, set eval.Set, c Config) (*Report, error) {
 	report := &Report{Set: set.Name, Extractor: x.Extractor.ID(), Gyro: x.Sensors.Gyro, Life: c.Life, Gaits: c.Gaits, Known: len(people)}
 	for i, audited := range schemes {
 		c.Scheme = audited
-		if progress != nil {
-			progress(1+i, 1+len(schemes))
-		}
+		progress(1+i, 1+len(schemes))
 		if err := report.add(ctx, everyone, x, c); err != nil {
 			return nil, fmt.Errorf("auditing %s: %w", audited.ID(), err)
 		}
 	}
-	if progress != nil {
-		progress(1, 1)
-	}
+	progress(1, 1)
 	return report, nil
 }
 
@@ -101,9 +100,7 @@ func (r *Report) add(ctx context.Context, everyone *study, x *eval.Extracted, c 
 	if f.Stolen, err = s.attackStolen(ctx, targets); err != nil {
 		return err
 	}
-	if f.Stolen.KeyAndSecret, err = s.keyAndSecret(ctx, targets, "a PIN that the attacker lacks"); err != nil {
-		return err
-	}
+	f.Stolen.KeyAndSecret = s.keyAndSecret(targets, "a PIN that the attacker lacks")
 	result, err := x.Run(ctx, c.Config)
 	if err != nil {
 		return err
@@ -141,14 +138,14 @@ func (s *study) measure(ctx context.Context, targets []*target, records int) (f 
 	for _, t := range targets {
 		f.Commitments += float64(len(t.slots)) / float64(len(targets))
 	}
-	f.Sealed, err = s.attackSealed(ctx, targets, linkingPairs, s.random("salts", 0))
-	if err != nil || first.view == nil {
-		return f, err
+	f.Sealed = s.attackSealed(targets, linkingPairs, s.random("salts", 0))
+	if first.view == nil {
+		return f, nil
 	}
 	if f.Hamming, err = s.hamming(targets); err != nil {
 		return f, err
 	}
-	f.PaperLinking, err = s.paperLinking(targets, records)
+	f.PaperLinking, err = s.paperLinking(ctx, targets, records)
 	return f, err
 }
 

@@ -1,12 +1,8 @@
 package audit
 
 import (
-	"slices"
-
-	"gonum.org/v1/gonum/blas/blas32"
 	"gonum.org/v1/gonum/floats"
-
-	"github.com/gaitkey/gaitkey/internal/vec/kernel"
+	"gonum.org/v1/gonum/mat"
 )
 
 const (
@@ -23,15 +19,15 @@ const (
 // finds a feature that is a function of others, such as a magnitude beside its
 // real and imaginary part, under any linear mixing. Real vectors leave small residuals.
 type consistency struct {
-	general   *gaussian
-	weights   kernel.Panels
+	general   *gaussian // of the population
+	weights   *mat.Dense
 	residuals *gaussian
 }
 
-func fitConsistency(population [][]float64, general *gaussian) *consistency {
-	c := &consistency{general: general}
-	held, fitted := population[:len(population)/5], c.features(population[len(population)/5:])
-	c.weights.Pack(leastSquares(productsOf(fitted), fitted))
+func fitConsistency(population [][]float64) *consistency {
+	c := &consistency{general: fitGaussian(population, generalShrinkage)}
+	held, fitted := population[:len(population)/5], population[len(population)/5:]
+	c.weights = leastSquares(c.termsOf(fitted))
 	c.residuals = fitGaussian(c.residualsOf(held), residualShrinkage)
 	return c
 }
@@ -40,71 +36,52 @@ func (c *consistency) scores(vectors [][]float64) []float64 {
 	return collect(c.residualsOf(vectors), c.residuals.score)
 }
 
-// features has a row for each vector.
-func (c *consistency) features(vectors [][]float64) kernel.Matrix {
-	n := min(len(vectors[0]), maxTested)
-	return kernel.Dense(slices.Concat(collect(vectors, func(x []float64) []float32 {
-		return collect(c.general.whiten(x)[:n], func(v float64) float32 { return float32(v) })
-	})...), n)
-}
-
 func (c *consistency) residualsOf(vectors [][]float64) [][]float64 {
-	features := c.features(vectors)
-	predicted := zeroMatrix(features.Rows, features.Cols)
-	kernel.Product(predicted, productsOf(features), &c.weights, kernel.Matrix{})
-	widen := func(row []float32) []float64 { return collect(row, func(v float32) float64 { return float64(v) }) }
-	return collect(indices(len(vectors)), func(i int) []float64 {
-		residual := widen(predicted.Row(i))
-		floats.Sub(residual, widen(features.Row(i)))
-		return residual
-	})
+	products, features := c.termsOf(vectors)
+	var residuals mat.Dense
+	residuals.Mul(products, c.weights)
+	residuals.Sub(&residuals, features)
+	return collect(indices(len(vectors)), residuals.RawRowView)
 }
 
-// productsOf returns the products of each pair in each row. Squares have the
-// row's mean square taken off, or all would share one large mean and slow the fit.
-func productsOf(features kernel.Matrix) kernel.Matrix {
-	columns := features.Cols * (features.Cols + 1) / 2
-	data := make([]float32, 0, features.Rows*columns)
-	for row := range features.Rows {
-		x := features.Row(row)
-		meanSquare := blas32.Dot(flat(x), flat(x)) / float32(len(x))
+// termsOf returns, in a row for each vector, the products of each pair of its whitened features, and
+// those features. Squares have their mean taken off, or all would share one large mean and slow the fit.
+func (c *consistency) termsOf(vectors [][]float64) (products, features *mat.Dense) {
+	n := min(len(vectors[0]), maxTested)
+	products, features = mat.NewDense(len(vectors), n*(n+1)/2, nil), mat.NewDense(len(vectors), n, nil)
+	for row, vector := range vectors {
+		x, rest := c.general.whiten(vector)[:n], products.RawRowView(row)
+		meanSquare := floats.Dot(x, x) / float64(n)
+		features.SetRow(row, x)
 		for i, a := range x {
-			for _, b := range x[:i] {
-				data = append(data, a*b)
-			}
-			data = append(data, a*a-meanSquare)
+			floats.ScaleTo(rest[:i+1], a, x[:i+1])
+			rest[i] -= meanSquare
+			rest = rest[i+1:]
 		}
 	}
-	return kernel.Dense(data, columns)
+	return products, features
 }
 
-// leastSquares takes a few steps of conjugate gradients towards the w with x·w = y.
-func leastSquares(x, y kernel.Matrix) kernel.Matrix {
-	w, gradient, direction := zeroMatrix(x.Cols, y.Cols), zeroMatrix(x.Cols, y.Cols), zeroMatrix(x.Cols, y.Cols)
-	residual, change := kernel.Dense(slices.Clone(y.Data), y.Cols), zeroMatrix(y.Rows, y.Cols)
-	var panels kernel.Panels
-	previous := float32(1)
+// leastSquares takes a few steps of conjugate gradients towards the w with x·w = y. It overwrites y.
+func leastSquares(x, y *mat.Dense) *mat.Dense {
+	_, inputs := x.Dims()
+	_, outputs := y.Dims()
+	w, direction := mat.NewDense(inputs, outputs, nil), mat.NewDense(inputs, outputs, nil)
+	all := func(m *mat.Dense) []float64 { return m.RawMatrix().Data }
+	var gradient, change mat.Dense
+	previous := 1.0
 	for range fittingSteps {
-		panels.Pack(residual)
-		kernel.TransposedProduct(gradient, x, &panels, kernel.Matrix{})
-		slope := blas32.Dot(flat(gradient.Data), flat(gradient.Data))
+		gradient.Mul(x.T(), y)
+		slope := floats.Dot(all(&gradient), all(&gradient))
 		if slope == 0 {
 			break
 		}
-		blas32.Scal(slope/previous, flat(direction.Data))
-		kernel.Add(direction, direction, gradient)
-		panels.Pack(direction)
-		kernel.Product(change, x, &panels, kernel.Matrix{})
-		step := slope / blas32.Dot(flat(change.Data), flat(change.Data))
-		blas32.Axpy(step, flat(direction.Data), flat(w.Data))
-		blas32.Axpy(-step, flat(change.Data), flat(residual.Data))
+		floats.AddScaledTo(all(direction), all(&gradient), slope/previous, all(direction))
+		change.Mul(x, direction)
+		step := slope / floats.Dot(all(&change), all(&change))
+		floats.AddScaled(all(w), step, all(direction))
+		floats.AddScaled(all(y), -step, all(&change))
 		previous = slope
 	}
 	return w
 }
-
-func zeroMatrix(rows, columns int) kernel.Matrix {
-	return kernel.Dense(make([]float32, rows*columns), columns)
-}
-
-func flat(data []float32) blas32.Vector { return blas32.Vector{N: len(data), Inc: 1, Data: data} }

@@ -4,8 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"gonum.org/v1/gonum/mat"
-
 	"github.com/gaitkey/gaitkey/bch"
 	"github.com/gaitkey/gaitkey/internal/record"
 	"github.com/gaitkey/gaitkey/rp"
@@ -30,8 +28,7 @@ var controlScheme = scheme.Spherical{MinCosine: 0.65, MaxBits: controlBits}
 // takes a few seconds, and ctx must not be cancelled.
 func (s *study) controls(ctx context.Context, victims []*target) []Control {
 	victims = victims[:min(len(victims), controlVictims)]
-	rows := must(rp.Gaussian{Rows: 255}.Draw(s.random("shared projection", 0), len(s.population[0])))
-	return slices.Concat(s.guessingControls(ctx, victims, rows), s.recoveryControls(ctx, victims), s.linkingControls(ctx, victims, rows))
+	return slices.Concat(s.guessingControls(ctx, victims), s.recoveryControls(victims), s.linkingControls(ctx, victims))
 }
 
 // commit returns the victims with weak records, and second ones, which commit to their mean enrolment under a scheme.
@@ -43,7 +40,7 @@ func (s *study) commit(victims []*target, under scheme.Scheme) []*target {
 	})
 }
 
-func (s *study) guessingControls(ctx context.Context, victims []*target, rows *mat.Dense) (controls []Control) {
+func (s *study) guessingControls(ctx context.Context, victims []*target) (controls []Control) {
 	add := func(cost Cost, target string) {
 		controls = append(controls, Control{cost.Attack, target, "median lockers, as a power of 2", float64(cost.Median), cost.Median <= controlBits/4})
 	}
@@ -65,7 +62,7 @@ func (s *study) guessingControls(ctx context.Context, victims []*target, rows *m
 	}
 	add(s.pairCost(byPairs, twins, reenrolled), "two commitments to one gait")
 
-	chunked := shifted.commit(victims, plainCommitment{rows, chunkedCode{chunks: 17, repeats: 15}})
+	chunked := shifted.commit(victims, s.plainCommitment(chunkedCode{chunks: 17, repeats: 15}))
 	must(shifted.guess(ctx, chunked))
 	won := share(chunked, (*target).outvoted)
 	return append(controls, Control{"statistical", "a code in chunks on off-centre features", "share of records", won, won >= 0.5})
@@ -73,7 +70,7 @@ func (s *study) guessingControls(ctx context.Context, victims []*target, rows *m
 
 // recoveryControls attack records with no PIN, and the scheme that IECO improves on, whose
 // key is its message. That keeps every direction that it draws, so their choice shows nothing.
-func (s *study) recoveryControls(ctx context.Context, victims []*target) []Control {
+func (s *study) recoveryControls(victims []*target) []Control {
 	const eco = "ECO, whose key is its message"
 	control := func(attack, target string, r *Recovery) Control {
 		return Control{attack, target, "cosine above the baseline", r.Cosine - r.Baseline, r.Cosine-r.Baseline >= gained}
@@ -88,26 +85,25 @@ func (s *study) recoveryControls(ctx context.Context, victims []*target) []Contr
 	estimates := collect(targets, func(t *target) []float64 { return t.slots[0].bestGuess(nil) })
 	othersEstimates := slices.Concat(estimates[1:], estimates[:1])
 	return []Control{
-		control("key and secret", "a record with no PIN", must(s.keyAndSecret(ctx, victims, ""))),
+		control("key and secret", "a record with no PIN", s.keyAndSecret(victims, "")),
 		control("stolen key", eco, s.stolenKey(targets)),
 		control("template from helper data", eco, &Recovery{nearness(targets, estimates), nearness(targets, othersEstimates)}),
 	}
 }
 
 // linkingControls link textbook commitments, and records that hold a reading under a salt that never changes.
-func (s *study) linkingControls(ctx context.Context, victims []*target, rows *mat.Dense) []Control {
+func (s *study) linkingControls(ctx context.Context, victims []*target) []Control {
 	const name, sealedPairs = "plain fuzzy commitments", 1000
 	control := func(attack, target string, l Linkability) Control {
 		return Control{attack, target, "D_sys", l.DSys, l.DSys >= linked}
 	}
-	plain := plainCommitment{rows, must(bch.New(255, 47))}
-	targets := s.commit(victims, plain)
+	targets := s.commit(victims, s.plainCommitment(must(bch.New(255, 47))))
 	for _, t := range targets {
-		t.record = &record.Record{Slots: []record.Slot{{Helper: must(plain.read(t.slots[0].anchor))}}}
+		t.record = &record.Record{Slots: []record.Slot{{Helper: t.slots[0].reading}}}
 	}
 	return []Control{
 		control("record multiplicity, by XOR", name, s.multiplicity(targets, reenrolled).Linking),
-		control("linking as in the paper", name, *must(s.paperLinking(targets, controlVictims))),
-		control("linking without the secret", "a seal that reuses its salt", must(s.attackSealed(ctx, targets, sealedPairs, zeros{})).Linking),
+		control("linking as in the paper", name, *must(s.paperLinking(ctx, targets, controlVictims))),
+		control("linking without the secret", "a seal that reuses its salt", s.attackSealed(targets, sealedPairs, zeros{}).Linking),
 	}
 }

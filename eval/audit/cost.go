@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/gaitkey/gaitkey/internal/parallel"
 	"github.com/gaitkey/gaitkey/internal/vec"
 )
 
@@ -17,9 +18,9 @@ type try struct {
 
 // guess runs every attack on the targets' messages, and returns the cost of each one's best variant.
 func (s *study) guess(ctx context.Context, targets []*target) (costs []Cost, err error) {
-	_, err = each(targets, func(t *target) (*target, error) {
-		s.attackSlots(t)
-		return t, ctx.Err()
+	err = parallel.For(len(targets), func(i int) error {
+		s.attackSlots(targets[i])
+		return ctx.Err()
 	})
 	if err != nil {
 		return nil, err

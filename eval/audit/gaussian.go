@@ -61,14 +61,12 @@ func (g *gaussian) through(rows *mat.Dense) *gaussian {
 // given returns the distribution of rows·x′ once seen·x is known to be y, where
 // x and x′ both follow g and have the given correlation.
 func (g *gaussian) given(seen *mat.Dense, y []float64, rows *mat.Dense, correlation float64) *gaussian {
-	first := g.through(seen)
-	var cross, explained, covariance mat.Dense
+	first, second := g.through(seen), g.through(rows)
+	var cross, explained mat.Dense
 	cross.Product(rows, g.covariance, seen.T(), first.whitener.T())
 	cross.Scale(correlation, &cross)
 	explained.Mul(&cross, cross.T())
-	covariance.Product(rows, g.covariance, rows.T())
-	covariance.Sub(&covariance, &explained)
-	mean := project(rows, g.mean)
-	floats.Add(mean, project(&cross, first.whiten(y)))
-	return newGaussian(mean, &covariance)
+	second.covariance.Sub(second.covariance, &explained)
+	floats.Add(second.mean, project(&cross, first.whiten(y)))
+	return newGaussian(second.mean, second.covariance)
 }

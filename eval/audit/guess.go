@@ -35,28 +35,31 @@ func (b *slot) guesses(vectors [][]float64) []guess {
 
 // attackSlots runs the attacks on each of a record's slots, taken alone.
 func (s *study) attackSlots(t *target) {
-	walks, random := s.known(t), rand.New(s.random("attacker", t.victim()))
-	a := newAttacker(s.lore(), walks, s.mirror, random)
-	drawn := collect(random.Perm(len(walks)), func(i int) []float64 { return walks[i] })
+	a := s.attacker(t, rand.New(s.random("attacker", t.victim())))
+	drawn := collect(a.random.Perm(len(a.walks)), func(i int) []float64 { return a.walks[i] })
 	for _, b := range t.slots {
-		replayed := b.guesses(append(vec.Spaced(walks, triedWalks), vec.UnitMean(nil, walks)))
+		replayed := b.guesses(append(vec.Spaced(a.walks, triedWalks), vec.UnitMean(nil, a.walks)))
 		b.outvoted = slices.ContainsFunc(votes(replayed), b.isMessage)
 		if v, ok := b.view.(sphericalView); ok {
 			a.rankMessages(b, v)
 		} else {
 			a.rankWalks(b, replayed)
 		}
-		b.tries = append(b.tries, try{byDrawing, b.decodeEach(slices.Concat(drawn, s.population))}, try{byDrawing, b.decodeEach(s.population)})
+		// The plainest attack decodes one walk after another, and tests each new message.
+		simulated := b.untilOpened(s.population)
+		for _, walks := range [][][]float64{b.untilOpened(slices.Concat(drawn, simulated)), simulated} {
+			b.tries = append(b.tries, try{byDrawing, b.lockersFor(b.guesses(walks))})
+		}
 	}
 }
 
-// decodeEach is the plainest attack: decode one walk after another, and test each
-// new message. To save time, it first finds the walk at which that would end.
-func (b *slot) decodeEach(walks [][]float64) float64 {
+// untilOpened returns the walks up to the first that gives the message, or none.
+// That saves decoding them all where no walk does.
+func (b *slot) untilOpened(walks [][]float64) [][]float64 {
 	last := slices.IndexFunc(walks, func(x []float64) bool {
 		return vec.Cosine(b.mirror.facing(x, b.anchor), b.anchor) > farOff && b.isMessage(b.decode(x))
 	})
-	return b.lockersFor(b.guesses(walks[:last+1]))
+	return walks[:last+1]
 }
 
 // rankMessages finds the true message's rank among all. One attack ranks every
@@ -64,15 +67,15 @@ func (b *slot) decodeEach(walks [][]float64) float64 {
 // top and thins out, so a low rank is exact and a high one is an unbiased estimate.
 func (a *attacker) rankMessages(b *slot, v sphericalView) {
 	// A square Q only turns the space. Any other shows a part of it, which is worth a model of its own.
-	guides := []*gaussian{v.lifted(a.known[0])}
+	guides := []*gaussian{v.lifted(a.models[0])}
 	if a.mirror != nil {
-		guides = append(guides, v.mirrored(a.mirror).lifted(a.known[0]), v.lifted(a.known[1]), v.mirrored(a.mirror).lifted(a.known[1]))
+		guides = append(guides, v.mirrored(a.mirror).lifted(a.models[0]), v.lifted(a.models[1]), v.mirrored(a.mirror).lifted(a.models[1]))
 	}
 	var partial *attacker
 	if rows, columns := v.q.Dims(); rows < columns {
-		partial = newAttacker(learn(v.shadows(a.population)), v.shadows(a.walks), nil, a.random)
+		partial = a.mapped(v.shadow).attacker(a.victim, a.random)
 		if v.gain <= highGain {
-			guides = partial.known[:1]
+			guides = partial.models[:1]
 		}
 	}
 	truth, ranking := numberOf(b.message), v.ranking(guides...)

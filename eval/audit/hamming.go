@@ -1,8 +1,11 @@
 package audit
 
 import (
+	"context"
+
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/gaitkey/gaitkey/internal/parallel"
 	"github.com/gaitkey/gaitkey/scheme"
 )
 
@@ -39,22 +42,17 @@ func (h *Hamming) sumUp(all []float64) Distances {
 
 // hamming reads every victim's attempts through the first slot of every record.
 func (s *study) hamming(targets []*target) (*Hamming, error) {
-	h := new(Hamming)
+	h := &Hamming{Bits: len(targets[0].slots[0].reading)}
 	distances := map[bool][]float64{} // by whether the owner walked
 	for _, owner := range targets {
 		b := owner.slots[0]
-		enrolled, err := b.view.reading(b.anchor)
-		if err != nil {
-			return nil, err
-		}
-		h.Bits = len(enrolled)
 		for _, walker := range targets {
 			for _, probe := range s.people[walker.victim()].probes {
-				reading, err := b.view.reading(b.mirror.facing(probe, b.anchor))
+				reading, err := b.view.Bits(b.mirror.facing(probe, b.anchor))
 				if err != nil {
 					return nil, err
 				}
-				distances[walker == owner] = append(distances[walker == owner], pack(enrolled).distance(pack(reading)))
+				distances[walker == owner] = append(distances[walker == owner], pack(b.reading).distance(pack(reading)))
 			}
 		}
 	}
@@ -63,9 +61,9 @@ func (s *study) hamming(targets []*target) (*Hamming, error) {
 }
 
 // paperLinking binds each victim's first anchor many times, and links the strings that result.
-func (s *study) paperLinking(targets []*target, records int) (*Linkability, error) {
-	readings, err := each(targets, func(t *target) (own [][]byte, err error) {
-		first, random := t.slots[0], s.random("paper", t.victim())
+func (s *study) paperLinking(ctx context.Context, targets []*target, records int) (*Linkability, error) {
+	strings, err := parallel.Map(ctx, len(targets), func(i int) (own []bitString, err error) {
+		first, random := targets[i].slots[0], s.random("paper", targets[i].victim())
 		like, err := scheme.Like(first.scheme, first.helper)
 		if err != nil {
 			return nil, err
@@ -75,17 +73,12 @@ func (s *study) paperLinking(targets []*target, records int) (*Linkability, erro
 			if err != nil {
 				return nil, err
 			}
-			reading, err := b.view.reading(b.anchor)
-			if err != nil {
-				return nil, err
-			}
-			own = append(own, reading)
+			own = append(own, pack(b.reading))
 		}
 		return own, nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	strings := collect(readings, func(own [][]byte) []bitString { return collect(own, pack) })
-	return new(linkStrings(strings, len(readings[0][0]), s.random("paper pairs", 0))), nil
+	return new(linkStrings(strings, len(targets[0].slots[0].reading), s.random("paper pairs", 0))), nil
 }

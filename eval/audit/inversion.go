@@ -18,7 +18,7 @@ func nearness(targets []*target, estimates [][]float64) float64 {
 	}))
 }
 
-// recovery scores an estimate for each target. Its baseline is the mean of the
+// recovery scores each target's estimate. Its baseline is the mean of the
 // other people, which also stands in for an estimate that is nil.
 func (s *study) recovery(targets []*target, estimate func(*target) []float64) Recovery {
 	estimates := collect(targets, estimate)
@@ -49,26 +49,18 @@ func (s *study) stolenKey(targets []*target) *Recovery {
 // keyAndSecret locks each record under a PIN, and tries to open it as an app that
 // teaches it would, with the key, but with no PIN. Where that fails, the attacker is
 // left with the estimate that the secret alone gave.
-func (s *study) keyAndSecret(ctx context.Context, targets []*target, pin string) (*Recovery, error) {
-	estimates := map[*target][]float64{}
-	for _, t := range targets {
-		owner := t.setup
+func (s *study) keyAndSecret(targets []*target, pin string) *Recovery {
+	return new(s.recovery(targets, func(t *target) []float64 {
+		owner, contents := t.setup, t.contents.Clone()
 		owner.PIN, owner.Rand = secret.New([]byte(pin)), s.random("with a PIN", t.victim())
-		contents := t.contents.Clone()
 		contents.ForgetFactors()
-		locked, err := owner.Lock(ctx, contents)
-		if err != nil {
-			return nil, err
+		locked := must(owner.Lock(context.Background(), contents))
+		opened, err := t.setup.OpenWithKey(context.Background(), locked, t.key, evidence.Probe{})
+		if errors.Is(err, record.ErrNoMatch) {
+			return t.slots[0].estimate
 		}
-		estimates[t] = t.slots[0].estimate
-		opened, err := t.setup.OpenWithKey(ctx, locked, t.key, evidence.Probe{})
-		if err == nil {
-			estimates[t] = opened.Commitments[0].Anchor
-		} else if !errors.Is(err, record.ErrNoMatch) {
-			return nil, err
-		}
-	}
-	return new(s.recovery(targets, func(t *target) []float64 { return estimates[t] })), nil
+		return must(opened, err).Commitments[0].Anchor
+	}))
 }
 
 // votes is the IECO paper's statistical attack. It returns the commonest of the

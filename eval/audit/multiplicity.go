@@ -6,7 +6,10 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/gaitkey/gaitkey/fcs"
+	"github.com/gaitkey/gaitkey/internal/parallel"
 	"github.com/gaitkey/gaitkey/internal/vec"
+	"github.com/gaitkey/gaitkey/scheme"
 )
 
 const (
@@ -58,14 +61,17 @@ func (s *study) prior(targets ...*target) *gaussian {
 // pairCost is the search for a pair of messages that make two anchors alike: one
 // of a target's own slots, and one of those that beside returns for it.
 func (s *study) pairCost(attack string, targets []*target, beside func(*target) []*slot) Cost {
-	return costOf(attack, must(each(targets, func(t *target) ([]float64, error) {
-		prior := s.prior(t)
-		return collect(t.slots, func(b *slot) float64 {
+	records := make([][]float64, len(targets))
+	_ = parallel.For(len(targets), func(i int) error { // which never fails
+		t, prior := targets[i], s.prior(targets[i])
+		for _, b := range t.slots {
 			supports := collect(beside(t), func(other *slot) float64 { return b.with(s.partnerOf(b, prior, other), prior).logSupport })
 			// The attacker takes what all the other slots say together, or what the best one says.
-			return b.lockersGiven(max(0, floats.Sum(supports), floats.Max(supports)))
-		}), nil
-	})))
+			records[i] = append(records[i], b.lockersGiven(max(0, floats.Sum(supports), floats.Max(supports))))
+		}
+		return nil
+	})
+	return costOf(attack, records)
 }
 
 // multiplicity is the IECO paper's record multiplicity attack. It tries each
@@ -125,8 +131,23 @@ func (b *slot) with(other partner, prior *gaussian) (m match) {
 			m.logSupport = math.Inf(1)
 		}
 	}
-	if v, ok := b.view.(offsetView); ok && v.xorDecodes(other.view.(offsetView)) {
+	if b.xorDecodes(other.slot) {
 		m.likeness++
 	}
 	return m
+}
+
+// xorDecodes is the attack of Simoens and others (2009) on binary fuzzy commitments. Their
+// helper data ends with a reading XOR a codeword. So the XOR of two is a codeword plus
+// the difference of the readings, and decodes if those are near.
+func (b *slot) xorDecodes(other *slot) bool {
+	var binding fcs.Binary
+	if chain, ok := b.scheme.(scheme.Chain); ok {
+		binding, _ = chain.Binding.(fcs.Binary)
+	} else if gray, ok := b.view.(grayView); ok {
+		binding = gray.Commitment
+	}
+	n := binding.ReadingBits()
+	_, ok, err := binding.Open(b.helper[len(b.helper)-n:], other.helper[len(other.helper)-n:])
+	return ok && err == nil // A binding with no code gives an error.
 }

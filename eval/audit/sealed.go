@@ -16,23 +16,17 @@ const (
 
 // attackSealed tries to link records without the secret. It seals them anew
 // with the given salts until there are about as many mated pairs as asked for.
-func (s *study) attackSealed(ctx context.Context, targets []*target, pairs int, salts io.Reader) (sealed Sealed, err error) {
+func (s *study) attackSealed(targets []*target, pairs int, salts io.Reader) Sealed {
 	copies := 1 + int(math.Ceil(math.Sqrt(2*float64(pairs)/float64(len(targets)))))
 	strings := make([][]bitString, len(targets))
 	lengths := map[int]bool{}
 	for i, t := range targets {
 		lengths[len(t.stored)] = true
 		for range copies {
-			stored, err := t.record.Seal(ctx, salts, t.setup.Guard)
-			if err != nil {
-				return sealed, err
-			}
-			strings[i] = append(strings[i], wordsOf(stored))
+			strings[i] = append(strings[i], wordsOf(must(t.record.Seal(context.Background(), salts, t.setup.Guard))))
 		}
 	}
-	sealed.Lengths = len(lengths)
-	sealed.Linking = linkStrings(strings, 64*len(strings[0][0]), s.random("sealed pairs", 0))
-	return sealed, nil
+	return Sealed{len(lengths), linkStrings(strings, 64*len(strings[0][0]), s.random("sealed pairs", 0))}
 }
 
 // wordsOf samples a record, but for its first word: the magic and the version.

@@ -1,10 +1,6 @@
 package audit
 
-import (
-	"slices"
-
-	"github.com/gaitkey/gaitkey/internal/parallel"
-)
+import "slices"
 
 func collect[T, R any](items []T, f func(T) R) []R {
 	results := make([]R, len(items))
@@ -14,16 +10,7 @@ func collect[T, R any](items []T, f func(T) R) []R {
 	return results
 }
 
-// each is collect in parallel, for an f that may fail.
-func each[T, R any](items []T, f func(T) (R, error)) ([]R, error) {
-	results := make([]R, len(items))
-	return results, parallel.For(len(items), func(i int) (err error) {
-		results[i], err = f(items[i])
-		return err
-	})
-}
-
-// must is for a call on the audit's own constants and vectors, which fails only by a mistake in this package.
+// must is for a call on the audit's own constants, vectors and records, which fails only by a mistake in this package.
 func must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)

@@ -14,6 +14,7 @@ type slot struct {
 	helper, message []byte
 	anchor          []float64 // the vector that it commits to
 	view            view      // nil for a scheme whose helper data the audit cannot read
+	reading         []byte    // of the anchor, if there is a view
 	mirror          mirror
 
 	// The rest is filled in by the attacks. tries has one for each variant, and
@@ -26,7 +27,11 @@ type slot struct {
 
 func newSlot(s scheme.Scheme, helper, message []byte, anchor []float64) (*slot, error) {
 	v, err := viewOf(s, helper, anchor)
-	return &slot{scheme: s, helper: helper, message: message, anchor: anchor, view: v, alone: 1}, err
+	b := &slot{scheme: s, helper: helper, message: message, anchor: anchor, view: v, alone: 1}
+	if v != nil {
+		b.reading, err = v.Bits(anchor)
+	}
+	return b, err
 }
 
 func bind(s scheme.Scheme, random io.Reader, anchor []float64) (*slot, error) {
@@ -54,7 +59,7 @@ func (b *slot) sameAs(other *slot) bool { return bytes.Equal(b.helper, other.hel
 
 func (b *slot) messageBits() int {
 	if v, ok := b.view.(sphericalView); ok {
-		return v.Bits()
+		return v.messageBits
 	}
 	if slices.Max(b.message) <= 1 { // one bit to a byte
 		return len(b.message)

@@ -30,40 +30,29 @@ type Spread struct {
 }
 
 func spreadOf(r *eval.Result) Spread {
-	summary := r.Summary()
-	s := Spread{Impostor: summary.Impostor, FalseAccepts: summary.FalseAccepts, FAR: summary.FAR, FRR: summary.FRR}
-	if s.Impostor == 0 {
-		return s
+	foreign, open := r.Impostor(), r.OpenPairs()
+	accepts := foreign.Tally()
+	s := Spread{Impostor: accepts.Attempts, FalseAccepts: accepts.Errors, FAR: accepts.Rate(), FRR: r.Genuine().Tally().Rate()}
+	if len(open) > 0 {
+		s.WorstOwner, s.WorstWalker, s.WorstPair = worst(foreign.ByOwner()), worst(foreign.ByWalker()), open[0].Tally().Rate()
+		s.PairsOpened = float64(len(open)) / float64(len(foreign.Pairs()))
 	}
-	pairs := slices.DeleteFunc(r.Pairs(), func(p eval.Pair) bool { return p.Owner == p.Walker })
-	// worst returns the highest rate of any group of pairs.
-	worst := func(groupOf func(eval.Pair) int) (highest float64) {
-		attempts, opened := map[int]int{}, map[int]int{}
-		for _, p := range pairs {
-			attempts[groupOf(p)] += p.Attempts
-			opened[groupOf(p)] += p.Opened
-		}
-		for group, n := range attempts {
-			highest = max(highest, float64(opened[group])/float64(n))
-		}
-		return highest
+	_, scores := r.Scores()
+	cut := vec.Quantile(0.99, scores)
+	near := foreign.Where(func(t eval.Trial) bool { return t.Score >= cut })
+	perOwner := make([]float64, len(r.People))
+	for _, t := range near {
+		perOwner[t.Owner]++
 	}
-	s.WorstOwner = worst(func(p eval.Pair) int { return p.Owner })
-	s.WorstWalker = worst(func(p eval.Pair) int { return p.Walker })
-	s.WorstPair = worst(func(p eval.Pair) int { return p.Owner*len(r.People) + p.Walker })
-	s.PairsOpened, s.NearMisses = float64(summary.PairsOpened)/float64(summary.Pairs), nearMisses(r)
+	slices.Sort(perOwner)
+	s.NearMisses = floats.Sum(perOwner[len(perOwner)*9/10:]) / float64(max(1, len(near)))
 	return s
 }
 
-func nearMisses(r *eval.Result) float64 {
-	_, scores := r.Scores()
-	cut := vec.Quantile(0.99, scores)
-	perOwner := make([]float64, len(r.People))
-	for _, t := range r.Trials {
-		if !t.Genuine() && t.Score >= cut {
-			perOwner[t.Owner]++
-		}
+// worst returns the highest error rate of any group.
+func worst(groups map[int]eval.Trials) (highest float64) {
+	for _, trials := range groups {
+		highest = max(highest, trials.Tally().Rate())
 	}
-	slices.Sort(perOwner)
-	return floats.Sum(perOwner[len(perOwner)*9/10:]) / floats.Sum(perOwner)
+	return highest
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/gaitkey/gaitkey/eval"
 	"github.com/gaitkey/gaitkey/extract"
+	"github.com/gaitkey/gaitkey/internal/parallel"
 	"github.com/gaitkey/gaitkey/internal/sim"
 	"github.com/gaitkey/gaitkey/internal/vec"
 )
@@ -22,12 +23,13 @@ type study struct {
 	population [][]float64
 	seed       uint64
 	mirror     mirror
-	// lore is costly, and made when first needed.
-	lore func() *lore
+	// consistency is what anyone can learn from the population. It is costly, and made when first needed.
+	consistency func() *consistency
 }
 
 func newStudy(people []person, population [][]float64, seed uint64) *study {
-	return &study{people: people, population: population, seed: seed, lore: sync.OnceValue(func() *lore { return learn(population) })}
+	fit := func() *consistency { return fitConsistency(population) }
+	return &study{people: people, population: population, seed: seed, consistency: sync.OnceValue(fit)}
 }
 
 // mapped returns the study with every vector changed.
@@ -99,11 +101,11 @@ func peopleOf(x *eval.Extracted, c eval.Config) []person {
 // that anyone with the library can make.
 func simulate(ctx context.Context, x *eval.Extracted, size int) ([][]float64, error) {
 	const firstSeed = 1 << 40 // far from the walkers of the demos and tests
-	vectors, err := each(indices(size), func(i int) ([]float64, error) {
+	vectors, err := parallel.Map(ctx, size, func(i int) ([]float64, error) {
 		seed := uint64(firstSeed + i)
 		walk := sim.NewWalker(seed).Walk(sim.Options{Seed: seed, Duration: 7 * time.Second, Sensors: x.Sensors})
 		windows, err := extract.Windows(x.Extractor, walk)
-		return extract.Mean(windows).Vector, cmp.Or(err, ctx.Err())
+		return extract.Mean(windows).Vector, err
 	})
 	if err != nil {
 		return nil, err

@@ -12,6 +12,7 @@ import (
 	"github.com/gaitkey/gaitkey/extract"
 	"github.com/gaitkey/gaitkey/internal/attempt"
 	"github.com/gaitkey/gaitkey/internal/evidence"
+	"github.com/gaitkey/gaitkey/internal/parallel"
 	"github.com/gaitkey/gaitkey/internal/record"
 )
 
@@ -54,38 +55,37 @@ func (s *study) enroll(ctx context.Context, x *eval.Extracted, c Config) (*study
 		}
 	}
 	// A record that is attacked as it was enrolled lives on too, to give a later copy.
+	c.OwnersOnly = true
 	living, still := c.Config, c.Config
 	living.Life, still.Life = true, false
 	if !c.Life && c.EnrollWalks == 0 {
 		living.Enroll = cmp.Or(c.Enroll, math.MaxInt64)
 	}
-	lives, err := first.Histories(ctx, living)
+	lives, err := first.Run(ctx, living)
 	if err != nil {
 		return nil, nil, err
 	}
-	seconds, err := later.Histories(ctx, still)
+	seconds, err := later.Run(ctx, still)
 	if err != nil {
 		return nil, nil, err
 	}
 
 	setup := attempt.Setup{Scheme: c.Scheme, Extractor: x.Extractor, Sensors: x.Sensors, FAR: c.Level.FAR(), Cost: record.InsecureCost()}.WithDefaults()
-	targets, err := each(indices(len(lives)), func(i int) (*target, error) {
-		if c.Life {
-			slices.Reverse(lives[i].Copies)
+	targets, err := parallel.Map(ctx, len(people), func(i int) (*target, error) {
+		life := lives.People[i].History
+		if c.Life && life != nil {
+			slices.Reverse(life.Copies)
 		}
-		t, err := open(ctx, setup, lives[i], 0)
+		t, err := open(ctx, setup, life, 0)
 		if t == nil {
 			return nil, err
 		}
 		t.people = people[i]
-		second, err := open(ctx, setup, seconds[i], 0)
-		if err != nil {
-			return nil, err
-		}
+		second, err := open(ctx, setup, seconds.People[i].History, 0)
 		if second != nil {
 			t.reenrolled = second.slots
 		}
-		return t, t.findOtherCopy(ctx, lives[i])
+		return t, cmp.Or(err, t.findOtherCopy(ctx, life))
 	})
 	if err != nil {
 		return nil, nil, err
@@ -116,8 +116,8 @@ func longest(recordings [][]extract.Window) [][]extract.Window {
 
 // open reads one copy of a record with its secret and its key. It returns nil if there
 // is none, or if the record left a faulty gyroscope out and so has vectors of its own kind.
-func open(ctx context.Context, setup attempt.Setup, h eval.History, version int) (t *target, err error) {
-	if len(h.Copies) == 0 {
+func open(ctx context.Context, setup attempt.Setup, h *eval.History, version int) (t *target, err error) {
+	if h == nil {
 		return nil, nil
 	}
 	setup.Guard = h.Secret
@@ -142,7 +142,7 @@ func open(ctx context.Context, setup attempt.Setup, h eval.History, version int)
 
 // findOtherCopy takes the copy nearest in time that has a slot which the target lacks,
 // since that is the most alike. If there is none, it takes the furthest.
-func (t *target) findOtherCopy(ctx context.Context, h eval.History) error {
+func (t *target) findOtherCopy(ctx context.Context, h *eval.History) error {
 	isNew := func(b *slot) bool { return !slices.ContainsFunc(t.slots, b.sameAs) }
 	for version := 1; version < len(h.Copies) && !slices.ContainsFunc(t.otherCopy, isNew); version++ {
 		other, err := open(ctx, t.setup, h, version)

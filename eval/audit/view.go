@@ -1,20 +1,17 @@
 package audit
 
 import (
-	"crypto/subtle"
-
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/gaitkey/gaitkey/fcs"
 	"github.com/gaitkey/gaitkey/internal/vec"
 	"github.com/gaitkey/gaitkey/scheme"
 )
 
 // view is helper data as an attacker reads it.
 type view interface {
-	// reading returns the bits that the scheme makes of a vector.
-	reading(x []float64) ([]byte, error)
+	// Bits returns the reading that the scheme makes of a vector.
+	Bits(x []float64) ([]byte, error)
 	// hints returns directions that the helper data alone suggests for the
 	// template, the likeliest first.
 	hints() [][]float64
@@ -33,8 +30,6 @@ func viewOf(s scheme.Scheme, helper []byte, template []float64) (view, error) {
 		return newGrayView(s, helper)
 	case scheme.Chain:
 		return newChainView(s, helper, len(template))
-	case plainCommitment:
-		return s.view(helper), nil
 	}
 	return nil, nil
 }
@@ -72,30 +67,3 @@ func mainAxis(rows *mat.Dense, start []float64) []float64 {
 
 // sign maps the bits 1 and 0 to +1 and −1, as quantize.Sign means them.
 func sign(bit byte) float64 { return 2*float64(bit) - 1 }
-
-// offsetView is a binary fuzzy commitment: a reading XOR a codeword.
-type offsetView struct {
-	code   fcs.Code
-	offset []byte
-	read   func(x []float64) ([]byte, error)
-	// suggest returns the hints, and invert a vector with about the given reading.
-	suggest func() [][]float64
-	invert  func(reading []byte) []float64
-}
-
-func (v offsetView) reading(x []float64) ([]byte, error) { return v.read(x) }
-
-func (v offsetView) hints() [][]float64 { return v.suggest() }
-
-func (v offsetView) implied(key []byte) []float64 {
-	word := must(v.code.Encode(messageOf(key, v.code.K())))
-	subtle.XORBytes(word, word, v.offset)
-	return v.invert(word)
-}
-
-// xorDecodes is the attack of Simoens and others (2009): the XOR of two offsets
-// is a codeword plus the difference of the readings, so it decodes if they are near.
-func (v offsetView) xorDecodes(other offsetView) bool {
-	_, ok, err := fcs.Binary{Code: v.code}.Open(v.offset, other.offset)
-	return ok && err == nil
-}

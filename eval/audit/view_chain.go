@@ -42,8 +42,6 @@ func newChainView(c scheme.Chain, helper []byte, dimension int) (view, error) {
 	return chainView{h, rows}, nil
 }
 
-func (v chainView) reading(x []float64) ([]byte, error) { return v.Bits(x) }
-
 // hints uses that an LDA's directions point at the user, and that directions
 // chosen for their margin crowd around the template or its opposite.
 func (v chainView) hints() [][]float64 {

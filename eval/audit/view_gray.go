@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"crypto/subtle"
 	"math"
 	"slices"
 
@@ -14,9 +15,7 @@ import (
 // grayView reads the helper data of gray-fcs.
 type grayView struct {
 	*scheme.GrayFCSHelper
-	rows    *mat.Dense // the components' weights
-	centres []float64  // of the levels
-	codes   []byte     // of the levels, one after another
+	rows *mat.Dense // the components' weights
 }
 
 func newGrayView(s scheme.GrayFCS, helper []byte) (view, error) {
@@ -30,10 +29,7 @@ func newGrayView(s scheme.GrayFCS, helper []byte) (view, error) {
 			v.rows.RawRowView(i)[feature] += c.Weights[j]
 		}
 	}
-	levels := 1 << h.Quantizer.Width()
-	v.centres = collect(indices(levels), func(level int) float64 { return (float64(level) + 0.5) / float64(levels) })
-	v.codes, err = h.Quantizer.Quantize(v.centres)
-	return offsetView{code: h.Commitment.Code, offset: h.Offset, read: h.Bits, suggest: v.hints, invert: v.invert}, err
+	return v, nil
 }
 
 // hints uses that the first direction of each sub-space is Fisher's, which
@@ -47,7 +43,7 @@ func (v grayView) hints() [][]float64 {
 		}
 	}
 	rough := signedSum(v.rows, weights)
-	fine, levels := rough, float64(len(v.centres))
+	fine, levels := rough, float64(int(1)<<v.Quantizer.Width())
 	for range rounds {
 		values := project(v.rows, fine)
 		for i, c := range v.Components {
@@ -59,13 +55,17 @@ func (v grayView) hints() [][]float64 {
 	return [][]float64{rough, fine}
 }
 
-func (v grayView) invert(reading []byte) []float64 {
+// implied takes the reading that the key's codeword gives, and each value to be in the middle of its level.
+func (v grayView) implied(key []byte) []float64 {
+	reading := must(v.Commitment.Code.Encode(messageOf(key, v.Commitment.Code.K())))
+	subtle.XORBytes(reading, reading, v.Offset)
 	width := v.Quantizer.Width()
-	codes := slices.Collect(slices.Chunk(v.codes, width))
+	centres := collect(indices(1<<width), func(level int) float64 { return math.Ldexp(float64(level)+0.5, -width) })
+	codes := slices.Collect(slices.Chunk(must(v.Quantizer.Quantize(centres)), width))
 	var values []float64
 	for bits := range slices.Chunk(reading, width) {
 		level := max(0, slices.IndexFunc(codes, func(code []byte) bool { return slices.Equal(code[:len(bits)], bits) }))
-		values = append(values, math.Remainder(v.centres[level]-v.Components[len(values)].Shift, 1))
+		values = append(values, math.Remainder(centres[level]-v.Components[len(values)].Shift, 1))
 	}
 	return v.solve(values)
 }

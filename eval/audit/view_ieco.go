@@ -14,6 +14,7 @@ const maxSymbolBits = 12
 
 type iecoView struct {
 	*scheme.IECOHelper
+	rows *mat.Dense // the directions
 }
 
 func newIECOView(s scheme.IECO, helper []byte) (view, error) {
@@ -27,17 +28,14 @@ func newIECOView(s scheme.IECO, helper []byte) (view, error) {
 	if h.Quantizer.Width() != 1 {
 		return nil, nil
 	}
-	return iecoView{h}, nil
+	return iecoView{h, mat.DenseCopyOf(h.Directions)}, nil
 }
-
-func (v iecoView) reading(x []float64) ([]byte, error) { return v.Bits(x) }
 
 // hints uses that half the locks hold the true symbol, and that directions
 // chosen for their margin crowd around the template.
 func (v iecoView) hints() [][]float64 {
-	rows := mat.DenseCopyOf(v.Directions)
-	fromLocks := signedSum(rows, v.lockedSigns())
-	return [][]float64{fromLocks, mainAxis(rows, fromLocks)}
+	fromLocks := signedSum(v.rows, v.lockedSigns())
+	return [][]float64{fromLocks, mainAxis(v.rows, fromLocks)}
 }
 
 // implied trusts the locks where the codeword has a 1.
@@ -47,7 +45,7 @@ func (v iecoView) implied(key []byte) []float64 {
 	for i := range signs {
 		signs[i] *= float64(word[i/v.Locks.SymbolBits])
 	}
-	return signedSum(mat.DenseCopyOf(v.Directions), signs)
+	return signedSum(v.rows, signs)
 }
 
 // lockedSigns opens each point lock by trying every symbol.

@@ -17,7 +17,8 @@ import (
 // sphericalView has few enough messages to rank them all.
 type sphericalView struct {
 	*fcs.SphericalCommitment
-	q *mat.Dense
+	messageBits int
+	q           *mat.Dense
 	// gain is the length of Q·template. The settings fix it, so an attacker knows it.
 	gain float64
 }
@@ -28,10 +29,10 @@ func newSphericalView(helper []byte, template []float64) (view, error) {
 		return nil, err
 	}
 	q := mat.DenseCopyOf(c.Matrix())
-	return sphericalView{c, q, vec.Norm(project(q, template))}, nil
+	return sphericalView{c, c.Bits(), q, vec.Norm(project(q, template))}, nil
 }
 
-func (v sphericalView) reading(x []float64) ([]byte, error) {
+func (v sphericalView) Bits(x []float64) ([]byte, error) {
 	return quantize.Sign{}.Quantize(project(v.q, x))
 }
 
@@ -43,11 +44,9 @@ func (v sphericalView) implied(key []byte) []float64 {
 
 func numberOf(message []byte) uint32 { return binary.BigEndian.Uint32(message) }
 
-// shadows returns the directions of Q·x. The victim's is the true codeword, so
-// a model of these is a model of which codeword is true, at any dimension.
-func (v sphericalView) shadows(vectors [][]float64) [][]float64 {
-	return collect(vectors, func(x []float64) []float64 { return vec.Unit(nil, project(v.q, x)) })
-}
+// shadow returns the direction of Q·x. The victim's is the true codeword, so
+// a model of shadows is a model of which codeword is true, at any dimension.
+func (v sphericalView) shadow(x []float64) []float64 { return vec.Unit(nil, project(v.q, x)) }
 
 // mirrored returns the view of the anchor's mirror image.
 func (v sphericalView) mirrored(m mirror) sphericalView {
@@ -74,7 +73,7 @@ func (v sphericalView) lifted(g *gaussian) *gaussian {
 }
 
 // ranking returns every message, in the order of its codeword's highest density under the models.
-// It is a counting sort on 2^16 levels, which is ten times as fast as an exact one.
+// Densities are rounded to 2^16 levels, so that a level and a message make one number to sort.
 func (v sphericalView) ranking(models ...*gaussian) []uint32 {
 	const levels = 1 << 16
 	distances := v.distances(models[0], 1)
@@ -85,20 +84,12 @@ func (v sphericalView) ranking(models ...*gaussian) []uint32 {
 	}
 	least := slices.Min(distances)
 	scale := (levels - 1) / max(slices.Max(distances)-least, 1e-6)
-	next := make([]uint32, levels+1) // the next free place for each level
-	for _, d := range distances {
-		next[1+int((d-least)*scale)]++
-	}
-	for level := range levels {
-		next[level+1] += next[level]
-	}
-	ranking := make([]uint32, len(distances))
+	keys := make([]uint64, len(distances))
 	for message, d := range distances {
-		level := int((d - least) * scale)
-		ranking[next[level]] = uint32(message)
-		next[level]++
+		keys[message] = uint64((d-least)*scale)<<32 | uint64(message)
 	}
-	return ranking
+	slices.Sort(keys)
+	return collect(keys, func(key uint64) uint32 { return uint32(key) })
 }
 
 // support returns the log of how much likelier other's helper data is if it is
@@ -130,7 +121,7 @@ func (v sphericalView) logEvidence(g *gaussian) float64 {
 // form's coefficients evaluates it at every message.
 func (v sphericalView) distances(g *gaussian, length float64) []float32 {
 	characters := make([]uint32, len(g.mean))
-	for j := range v.Bits() {
+	for j := range v.messageBits {
 		for i, c := range v.Codeword(1 << j) {
 			if c < 0 {
 				characters[i] |= 1 << j
@@ -140,7 +131,7 @@ func (v sphericalView) distances(g *gaussian, length float64) []float32 {
 	var white, quadratic mat.Dense
 	white.Scale(length/math.Sqrt(float64(len(characters))), g.whitener.T())
 	quadratic.Mul(&white, white.T())
-	distances := make([]float32, 1<<v.Bits())
+	distances := make([]float32, 1<<v.messageBits)
 	distances[0] = float32(floats.Dot(g.whiteMean, g.whiteMean))
 	for i, linear := range project(&white, g.whiteMean) {
 		distances[characters[i]] -= float32(2 * linear)

@@ -6,41 +6,28 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/mat"
-
 	"github.com/gaitkey/gaitkey/bch"
 	"github.com/gaitkey/gaitkey/fcs"
 	"github.com/gaitkey/gaitkey/internal/vec"
-	"github.com/gaitkey/gaitkey/quantize"
+	"github.com/gaitkey/gaitkey/rp"
+	"github.com/gaitkey/gaitkey/scheme"
+	"github.com/gaitkey/gaitkey/stage"
 )
 
-// plainCommitment is the textbook fuzzy commitment, on the signs of a
-// projection that all records share.
-type plainCommitment struct {
-	rows *mat.Dense
-	code fcs.Code
+// sharedProjection is a transform that is the same in every record.
+type sharedProjection struct {
+	stage.Linear
+	state stage.State
 }
 
-func (plainCommitment) ID() string { return "plain" }
-
-func (p plainCommitment) read(x []float64) ([]byte, error) {
-	return quantize.Sign{}.Quantize(project(p.rows, x))
+func (p sharedProjection) Fit(_ io.Reader, _, _ [][]float64) (stage.State, error) {
+	return p.state, nil
 }
 
-func (p plainCommitment) Bind(rand io.Reader, vectors [][]float64) (helper, message []byte, err error) {
-	return fcs.Binary{Code: p.code}.Commit(rand, must(p.read(vec.Mean(nil, vectors))))
-}
-
-func (p plainCommitment) Recover(helper []byte, probes [][]float64) (message []byte, ok bool, err error) {
-	return fcs.Binary{Code: p.code}.Open(helper, must(p.read(probes[0])))
-}
-
-func (p plainCommitment) view(helper []byte) view {
-	return offsetView{
-		code: p.code, offset: helper, read: p.read,
-		suggest: func() [][]float64 { return nil },
-		invert:  func(reading []byte) []float64 { return signedSum(p.rows, collect(reading, sign)) },
-	}
+// plainCommitment is the textbook fuzzy commitment, on the signs of a projection that all records share.
+func (s *study) plainCommitment(code fcs.Code) scheme.Chain {
+	state := must(rp.Gaussian{Rows: code.N()}.Fit(s.random("shared projection", 0), s.population[:1], nil))
+	return scheme.Chain{Transforms: []stage.Transform{sharedProjection{state: state}}, Binding: fcs.Binary{Code: code}}
 }
 
 // chunkedCode repeats each message bit, so that each chunk decodes on its own.

@@ -20,6 +20,9 @@ const (
 	maxStrides = 256
 )
 
+// The size of each of the two figures, in points.
+const walkWidth, walkHeight = 900, 320
+
 // Signal gathers what the picture of one recording shows.
 type Signal struct {
 	width   time.Duration // of a column

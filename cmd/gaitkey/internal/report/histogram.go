@@ -46,8 +46,7 @@ func histograms(title, label string, genuine, impostor []float64, grain float64)
 
 // scorePanel leaves out attempts that were refused before any comparison.
 func scorePanel(r *eval.Result) panel {
-	compared := eval.Result{Trials: slices.DeleteFunc(slices.Clone(r.Trials), func(t eval.Trial) bool { return t.Walking == 0 })}
-	genuine, impostor := compared.Scores()
+	genuine, impostor := r.Where(func(t eval.Trial) bool { return t.Walking > 0 }).Scores()
 	f := histograms("Scores", "cosine less the record's threshold", genuine, impostor, 0.005)
 	f.Empty = "No attempt was compared with a record."
 	f.X.Min, f.X.Max = -0.1, 0.1 // so that zero is in view

@@ -22,17 +22,9 @@ type person struct {
 // errorsByPerson returns everyone in a result: those with errors, or without a
 // record or an attempt, the worst first; and the rest.
 func errorsByPerson(r *eval.Result) (failing, flawless []person) {
-	people := make([]person, len(r.People))
-	for _, pair := range r.Pairs() {
-		if pair.Owner == pair.Walker {
-			people[pair.Owner].Rejects = pair.Tally()
-		} else {
-			people[pair.Owner].Accepts.Errors += pair.Opened
-			people[pair.Owner].Accepts.Attempts += pair.Attempts
-		}
-	}
-	for i, p := range people {
-		p.Number, p.ID, p.Refused = i+1, r.People[i].ID, r.People[i].Refused
+	own, foreign := r.Genuine().ByOwner(), r.Impostor().ByOwner()
+	for i, s := range r.People {
+		p := person{i + 1, s.ID, s.Refused, own[i].Tally(), foreign[i].Tally()}
 		if p.Refused == nil && p.Rejects.Attempts > 0 && p.Rejects.Errors+p.Accepts.Errors == 0 {
 			flawless = append(flawless, p)
 		} else {
@@ -53,11 +45,8 @@ type openPair struct {
 
 // openPairs returns the worst pairs first.
 func openPairs(r *eval.Result) (pairs []openPair) {
-	for _, p := range r.Pairs() {
-		if p.Owner != p.Walker && p.Opened > 0 {
-			pairs = append(pairs, openPair{r.People[p.Walker].ID, r.People[p.Owner].ID, p.Tally()})
-		}
+	for _, p := range r.OpenPairs() {
+		pairs = append(pairs, openPair{r.People[p.Walker].ID, r.People[p.Owner].ID, p.Tally()})
 	}
-	slices.SortStableFunc(pairs, func(a, b openPair) int { return cmp.Compare(b.Accepts.Rate(), a.Accepts.Rate()) })
 	return pairs[:min(len(pairs), mostPairs)]
 }

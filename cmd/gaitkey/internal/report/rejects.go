@@ -2,6 +2,8 @@ package report
 
 import (
 	"context"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/gaitkey/gaitkey/cmd/gaitkey/internal/chart"
@@ -20,19 +22,15 @@ type rejections struct {
 }
 
 func rejectionsByWalking(ctx context.Context, x *eval.Extracted, c eval.Config) (curve []rejections, err error) {
+	c.OwnersOnly = true
 	for _, seconds := range attemptSeconds {
 		c.Attempt = time.Duration(seconds) * time.Second
-		histories, err := x.Histories(ctx, c)
+		owners, err := x.Run(ctx, c)
 		if err != nil {
 			return nil, err
 		}
-		owners := eval.Result{}
-		for _, h := range histories {
-			owners.Trials = append(owners.Trials, h.Trials...)
-		}
-		all := owners.Stages(1)[0]
-		if all.Attempts >= len(x.People) {
-			curve = append(curve, rejections{seconds, all})
+		if len(owners.Trials) >= len(x.People) {
+			curve = append(curve, rejections{seconds, owners.Tally()})
 		}
 	}
 	return curve, nil
@@ -64,10 +62,9 @@ func lifePanel(sections []*section) panel {
 	}
 	for i, s := range sections {
 		curve := chart.Series{Name: s.Set, Style: chart.DottedCurve, Ink: i}
-		for n, stage := range s.life.Stages(lifeStages) {
-			if stage.Attempts > 0 {
-				curve.Points = append(curve.Points, chart.Point{X: float64(n + 1), Y: 100 * stage.Rate()})
-			}
+		stages := s.life.Stages(lifeStages)
+		for _, n := range slices.Sorted(maps.Keys(stages)) {
+			curve.Points = append(curve.Points, chart.Point{X: float64(n + 1), Y: 100 * stages[n].Tally().Rate()})
 		}
 		f.Series = append(f.Series, curve)
 	}

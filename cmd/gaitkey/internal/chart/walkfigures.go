@@ -1,3 +1,0 @@
-package chart
-
-const walkWidth, walkHeight = 900, 320
