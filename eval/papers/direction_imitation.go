@@ -52,17 +52,17 @@ func (w *cutWalk) warpedTo(to gait) imu.Recording {
 	return r
 }
 
-// imitation returns the walker's first probe, from its first cycles on, with the owner's gait.
-func (c cohort) imitation(owner, walker int) imu.Recording {
-	first := c[walker].blocks[0]
-	start := first.cycles[0].Start
+// imitating returns the person's first probe, from its first cycles on, with the owner's gait.
+func (p *cyclePerson) imitating(owner *cyclePerson) imu.Recording {
+	first := p.blocks[0][0]
+	start := first.Start
 	piece := cutWalk{Recording: imu.Recording{Sensors: first.walk.Sensors, Samples: between(first.walk.Samples, start, start+imitationLength)}}
 	for _, cycle := range first.walk.cycles {
 		if cycle.Start < start+imitationLength {
 			piece.cycles = append(piece.cycles, cycle)
 		}
 	}
-	return piece.warpedTo(gaitOf(c[owner].enrolled))
+	return piece.warpedTo(gaitOf(owner.enrolled))
 }
 
 // colluding returns the cohort with every walk warped to its median gait.
@@ -87,49 +87,36 @@ func (c cohort) colluding() (set eval.Set) {
 
 // keyUnderImitation counts the attempts that give the default key back.
 func keyUnderImitation(ctx context.Context, set, colluders eval.Set, c cohort) (Table, error) {
-	plain, err := productTrials(ctx, set)
+	plain, err := eval.Run(ctx, set, eval.Config{})
 	if err != nil {
 		return Table{}, err
 	}
-	colluded, err := productTrials(ctx, colluders)
+	colluded, err := eval.Run(ctx, colluders, eval.Config{})
 	if err != nil {
 		return Table{}, err
 	}
-	warped := newTrials(len(c))
-	err = forEach(ctx, len(c), func(owner int) error {
-		for walker := range c {
-			if walker == owner || c[owner].record == nil {
-				continue
-			}
-			_, err := gaitkey.Unlock(c[owner].secret, c[owner].record, []imu.Recording{c.imitation(owner, walker)}, gaitkey.Options{})
-			if err != nil && !errors.Is(err, gaitkey.ErrNoMatch) && !gaitkey.IsUnusable(err) {
-				return err
-			}
-			warped.add(owner, walker, scoreOf(err == nil))
-		}
-		return nil
-	})
+	warped, err := tryOwners(ctx, len(c), c.tryImitators)
 	return Table{"The default key, under the same stand-ins", []Row{
-		{"other people", plain.errorRates()},
-		{"nearest impostor", plain.nearest().errorRates()},
-		{"warped", []Figure{warped.errorRates()[0], plain.errorRates()[1]}}, // owners walk as ever
-		{"collusion", colluded.errorRates()},
+		{"other people", errorRates(plain.Trials)},
+		{"nearest impostor", errorRates(nearest(plain.Trials))},
+		{"warped", errorRates(append(warped, plain.Genuine()...))}, // owners walk as ever
+		{"collusion", errorRates(colluded.Trials)},
 	}}, err
 }
 
-// productTrials runs the protocol of package eval. A score is at least 0 exactly where the key came back.
-func productTrials(ctx context.Context, set eval.Set) (trials, error) {
-	result, err := eval.Run(ctx, set, eval.Config{})
-	if err != nil {
-		return nil, err
-	}
-	all := newTrials(len(result.People))
-	for _, t := range result.Trials {
-		score := min(t.Score, -math.SmallestNonzeroFloat64)
-		if t.Opened {
-			score = max(t.Score, 0)
+// tryImitators has everyone else imitate the owner, and try to unlock the owner's record.
+func (c cohort) tryImitators(owner int) (trials eval.Trials, err error) {
+	secret := gaitkey.NewSecret()
+	record, _, err := c[owner].enrol(secret)
+	for walker, p := range c {
+		if walker == owner || record == nil {
+			continue
 		}
-		all.add(t.Owner, t.Walker, score)
+		_, err := gaitkey.Unlock(secret, record, []imu.Recording{p.imitating(c[owner])}, gaitkey.Options{})
+		if err != nil && !errors.Is(err, gaitkey.ErrNoMatch) && !gaitkey.IsUnusable(err) {
+			return nil, err
+		}
+		trials = append(trials, eval.Trial{Owner: owner, Walker: walker, Opened: err == nil})
 	}
-	return all, nil
+	return trials, err
 }

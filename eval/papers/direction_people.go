@@ -1,28 +1,30 @@
 package papers
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
+	"sort"
 	"sync"
 	"time"
 
-	"github.com/gaitkey/gaitkey"
 	"github.com/gaitkey/gaitkey/dtw/match"
 	"github.com/gaitkey/gaitkey/eval"
 	"github.com/gaitkey/gaitkey/extract"
 	"github.com/gaitkey/gaitkey/features/direction"
 	"github.com/gaitkey/gaitkey/imu"
+	"github.com/gaitkey/gaitkey/internal/parallel"
 )
 
 // blockCycles is the most cycles in a trial.
 const blockCycles = 6
 
-// cycleOptions say how walks become cycles. The zero value is the verifier's way.
-type cycleOptions struct {
+// cycleProtocol is a set, and how its walks become cycles. By default that is the verifier's way.
+type cycleProtocol struct {
+	set      eval.Set
 	gyro     bool // find the world's frame with the gyroscope
 	abnormal bool // keep the abnormal cycles of probes
+	warped   bool // have impostors imitate each owner
 }
 
 // cutWalk is a recording and the cycles kept of it.
@@ -32,36 +34,31 @@ type cutWalk struct {
 	found  int
 }
 
-func (o cycleOptions) cut(r imu.Recording, probe bool) *cutWalk {
-	cycles := direction.Cycles(imu.Recording{Sensors: imu.Sensors{Gyro: o.gyro && r.Sensors.Gyro}, Samples: r.Samples})
+func (p cycleProtocol) cut(r imu.Recording, part string) *cutWalk {
+	cycles := direction.Cycles(imu.Recording{Sensors: imu.Sensors{Gyro: p.gyro && r.Sensors.Gyro}, Samples: r.Samples})
 	w := &cutWalk{r, cycles, len(cycles)}
-	if !probe || !o.abnormal {
+	if part == eval.PartEnroll || !p.abnormal {
 		w.cycles = new(match.Matcher).Normal(cycles)
 	}
 	return w
 }
 
 // block is six successive cycles of one walk. Every verifier meets the same blocks.
-type block struct {
-	walk   *cutWalk
-	cycles []direction.Cycle
-	// windows returns the default extractor's view of each cycle.
-	windows func() [][]extract.Window
+type block []probeCycle
+
+type probeCycle struct {
+	*direction.Cycle
+	walk *cutWalk
+	// windows returns the default extractor's view of the cycle.
+	windows func() []extract.Window
 }
 
-func (w *cutWalk) blocks() (blocks []*block) {
-	for cycles := range slices.Chunk(w.cycles, blockCycles) {
-		if len(cycles) < blockCycles {
-			break
-		}
-		blocks = append(blocks, &block{w, cycles, sync.OnceValue(func() (windows [][]extract.Window) {
-			for _, c := range cycles {
-				windows = append(windows, w.looped(c))
-			}
-			return windows
-		})})
+func (w *cutWalk) blocks() []block {
+	whole := make(block, len(w.cycles)/blockCycles*blockCycles)
+	for i := range whole {
+		whole[i] = probeCycle{&w.cycles[i], w, sync.OnceValue(func() []extract.Window { return w.looped(w.cycles[i]) })}
 	}
-	return blocks
+	return slices.Collect(slices.Chunk(whole, blockCycles))
 }
 
 // looped repeats one cycle to fill one of the default extractor's windows, so that
@@ -87,8 +84,7 @@ func (w *cutWalk) looped(c direction.Cycle) []extract.Window {
 
 func between(samples []imu.Sample, from, to time.Duration) []imu.Sample {
 	at := func(t time.Duration) int {
-		i, _ := slices.BinarySearchFunc(samples, t, func(s imu.Sample, t time.Duration) int { return cmp.Compare(s.T, t) })
-		return i
+		return sort.Search(len(samples), func(i int) bool { return samples[i].T >= t })
 	}
 	return samples[at(from):at(to)]
 }
@@ -98,35 +94,24 @@ type cyclePerson struct {
 	id            string
 	enroll, probe []*cutWalk
 	enrolled      []direction.Cycle
-	blocks        []*block     // of the probes
-	judges        []cycleJudge // one for each verifier
-
-	secret gaitkey.Secret
-	record []byte // nil if the product refuses the enrolment
+	blocks        []block // of the probes
 }
 
 // cohort is the test people of a set who walk enough to enrol and to be tried.
 type cohort []*cyclePerson
 
-func loadCohort(ctx context.Context, set eval.Set, o cycleOptions) (cohort, error) {
-	test := set.Test()
-	c := make(cohort, len(test))
-	err := forEach(ctx, len(test), func(i int) error {
-		p := &cyclePerson{id: test[i].ID}
-		c[i] = p
-		for _, walk := range test[i].Walks {
-			r, err := walk.Load()
-			if err != nil {
-				return err
-			}
-			switch w := o.cut(r, walk.Part == eval.PartProbe); walk.Part {
-			case eval.PartEnroll:
-				p.enroll, p.enrolled = append(p.enroll, w), append(p.enrolled, w.cycles...)
-			case eval.PartProbe:
-				p.probe, p.blocks = append(p.probe, w), append(p.blocks, w.blocks()...)
-			}
+func (p cycleProtocol) load(ctx context.Context) (cohort, error) {
+	test := p.set.Test()
+	c, err := parallel.Map(ctx, len(test), func(i int) (*cyclePerson, error) {
+		enroll, probe, err := eval.Read(test[i], func(w eval.Walk, r imu.Recording) (*cutWalk, error) { return p.cut(r, w.Part), nil })
+		person := &cyclePerson{id: test[i].ID, enroll: enroll, probe: probe}
+		for _, w := range enroll {
+			person.enrolled = append(person.enrolled, w.cycles...)
 		}
-		return nil
+		for _, w := range probe {
+			person.blocks = append(person.blocks, w.blocks()...)
+		}
+		return person, err
 	})
 	if err != nil {
 		return nil, err

@@ -17,26 +17,30 @@ func TestDirectionVerifierOnRealWalks(t *testing.T) {
 	for _, name := range []string{"cnu", "bbmas"} {
 		set, err := eval.LoadSet(testenv.Shared(t, "corpus", name))
 		require.NoError(t, err)
-		_, all, err := measureCycles(t.Context(), set, cycleOptions{}, cycleVerifiers()[:1])
+		all, err := cycleProtocol{set: set}.measure(t.Context(), cycleVerifiers()[:1])
 		require.NoError(t, err)
-		genuine, _ := all[0][usualCycles].split()
-		assert.Greater(t, len(genuine), 500, name)
-		assert.LessOrEqual(t, all[0][usualCycles].eer("").Value, 0.15, name)
+		trials := all[run{"direction", usualCycles}]
+		assert.Greater(t, len(trials.Genuine()), 500, name)
+		assert.LessOrEqual(t, eer("", trials).Value, 0.15, name)
 	}
 }
 
 func TestWarpingGivesTheOtherGait(t *testing.T) {
-	walk := cycleOptions{}.cut(sim.NewWalker(1).Walk(sim.Options{}), true)
+	walk := cycleProtocol{}.cut(sim.NewWalker(1).Walk(sim.Options{}), eval.PartProbe)
 	own := gaitOf(walk.cycles)
 	want := gait{1.15 * own.period, 0.7 * own.vigour}
-	got := gaitOf(cycleOptions{}.cut(walk.warpedTo(want), true).cycles)
+	got := gaitOf(cycleProtocol{}.cut(walk.warpedTo(want), eval.PartProbe).cycles)
 	assert.InEpsilon(t, want.period, got.period, 0.02)
 	assert.InEpsilon(t, want.vigour, got.vigour, 0.06)
 }
 
 func TestTheNearestImpostorIsEachOwnersOwn(t *testing.T) {
-	all := trials{{{1}, {-3, -3, 9}, {-2}}, {{-5}, nil, {-6}}, {nil, nil, {4}}}
-	assert.Equal(t, trials{{{1}, nil, {-2}}, {{-5}, nil, nil}, {nil, nil, {4}}}, all.nearest())
+	trial := func(owner, walker int, score float64) eval.Trial {
+		return eval.Trial{Owner: owner, Walker: walker, Score: score}
+	}
+	kept := eval.Trials{trial(0, 0, 1), trial(0, 2, -2), trial(1, 0, -5), trial(2, 2, 4)}
+	further := eval.Trials{trial(0, 1, -3), trial(0, 1, -3), trial(0, 1, 9), trial(1, 2, -6)}
+	assert.ElementsMatch(t, kept, nearest(append(further, kept...)))
 }
 
 func TestDirectionTablesOnSimulatedWalkers(t *testing.T) {

@@ -8,15 +8,31 @@ import (
 
 	"github.com/gaitkey/gaitkey"
 	"github.com/gaitkey/gaitkey/dtw/match"
+	"github.com/gaitkey/gaitkey/extract"
 	"github.com/gaitkey/gaitkey/imu"
 	"github.com/gaitkey/gaitkey/internal/attempt"
 	"github.com/gaitkey/gaitkey/internal/classify"
 	"github.com/gaitkey/gaitkey/internal/vec"
 )
 
-// cycleJudge reads a walker's block for one owner, and returns the score of any
-// run of its cycles. It serves one goroutine.
-type cycleJudge func(b *block, walker int) (score func(from, to int) float64)
+// cycleJudge scores a walker's block for one owner. It cuts the block into runs of 1 to 6
+// cycles, and reports the length and the score of every run. It serves one goroutine.
+type cycleJudge func(walker int, b block, report func(cycles int, score float64))
+
+// judgeBy returns the judge that reads each cycle once, and scores a run by its readings.
+func judgeBy[T any](read func(walker int, c probeCycle) T, score func(run []T) float64) cycleJudge {
+	return func(walker int, b block, report func(int, float64)) {
+		var readings [blockCycles]T
+		for i, c := range b {
+			readings[i] = read(walker, c)
+		}
+		for n := 1; n <= blockCycles; n++ {
+			for from := 0; from+n <= blockCycles; from += n {
+				report(n, score(readings[from:from+n]))
+			}
+		}
+	}
+}
 
 type cycleVerifier struct {
 	name string
@@ -54,16 +70,11 @@ func byWarping(signal match.Signal) enrollFunc {
 	return func(c cohort, owner int) (cycleJudge, error) {
 		m := &match.Matcher{Signal: signal}
 		template, err := m.Enroll(c[owner].enrolled)
-		return func(b *block, _ int) func(from, to int) float64 {
-			var ratios [blockCycles]match.Ratios
-			for i := range ratios {
-				ratios[i] = m.Compare(template, &b.cycles[i])
-			}
-			return func(from, to int) float64 {
-				_, margin := match.Judge(ratios[from:to])
-				return margin
-			}
-		}, err
+		compare := func(_ int, c probeCycle) match.Ratios { return m.Compare(template, c.Cycle) }
+		return judgeBy(compare, func(run []match.Ratios) float64 {
+			_, margin := match.Judge(run)
+			return margin
+		}), err
 	}
 }
 
@@ -99,14 +110,11 @@ func byClassifier(train func(x [][]float64, labels []int) (func([]float64) float
 				return nil, err
 			}
 		}
-		return func(b *block, walker int) func(from, to int) float64 {
-			var scores [blockCycles]float64
-			for i := range scores {
-				path := m.Align(template, &b.cycles[i])
-				scores[i] = halves[walker%2](path[:])
-			}
-			return func(from, to int) float64 { return stat.Mean(scores[from:to], nil) }
-		}, nil
+		decide := func(walker int, c probeCycle) float64 {
+			path := m.Align(template, c.Cycle)
+			return halves[walker%2](path[:])
+		}
+		return judgeBy(decide, func(run []float64) float64 { return stat.Mean(run, nil) }), nil
 	}
 }
 
@@ -118,25 +126,27 @@ const strideLeeway = 0.45
 // byStride enrols the owner as the product does, and compares the default extractor's
 // vectors with that record. Cycles that the extractor cannot use are refused.
 func byStride(c cohort, owner int) (cycleJudge, error) {
-	p, options := c[owner], gaitkey.Options{InsecureLocker: true}
-	var walks []imu.Recording
+	secret := gaitkey.NewSecret()
+	record, walks, err := c[owner].enrol(secret)
+	handle, _ := gaitkey.Open(secret, record, walks, gaitkey.Options{InsecureLocker: true}) // nil if there is no record, or these walks do not open it
+	windows := func(_ int, c probeCycle) []extract.Window { return c.windows() }
+	return judgeBy(windows, func(run [][]extract.Window) float64 {
+		if handle == nil {
+			return -math.MaxFloat32
+		}
+		score, _ := attempt.Compare(handle, slices.Concat(run...)) // fails only once closed
+		return (score.Cosine-score.Threshold)/max(1-score.Threshold, 1e-9) + strideLeeway
+	}), err
+}
+
+// enrol returns the person's record, or nil if the product refuses them, and the walks that made it.
+func (p *cyclePerson) enrol(secret gaitkey.Secret) (record []byte, walks []imu.Recording, err error) {
 	for _, w := range p.enroll {
 		walks = append(walks, w.Recording)
 	}
-	var err error
-	p.secret = gaitkey.NewSecret()
-	_, p.record, err = gaitkey.Enroll(p.secret, walks, options)
-	if err != nil && !gaitkey.IsUnusable(err) {
-		return nil, err
+	_, record, err = gaitkey.Enroll(secret, walks, gaitkey.Options{InsecureLocker: true})
+	if gaitkey.IsUnusable(err) {
+		return nil, walks, nil
 	}
-	handle, _ := gaitkey.Open(p.secret, p.record, walks, options) // nil if there is no record, or these walks do not open it
-	return func(b *block, _ int) func(from, to int) float64 {
-		return func(from, to int) float64 {
-			if handle == nil {
-				return -math.MaxFloat32
-			}
-			score, _ := attempt.Compare(handle, slices.Concat(b.windows()[from:to]...)) // fails only once closed
-			return (score.Cosine-score.Threshold)/max(1-score.Threshold, 1e-9) + strideLeeway
-		}
-	}, nil
+	return record, walks, err
 }

@@ -114,8 +114,7 @@ func (p grayProtocol) measure(ctx context.Context, s graySetting, walks [][]patt
 		}
 		people[i] = splitAt(all, min(enrolPatterns, len(all)-attemptPatterns), attemptPatterns)
 	}
-	t := keyTrials{newTrials(len(people)), newTrials(len(people))}
-	err = forEach(ctx, len(people), func(owner int) error {
+	trials, err := tryOwners(ctx, len(people), func(owner int) (eval.Trials, error) {
 		gray := scheme.GrayFCS{MinMax: s.change != centredLevels, NoLDA: s.change == noLDA, Code: code, Quantizer: quantize.Gray{Bits: s.bits}}
 		if s.change == plainBinary {
 			gray.Quantizer = quantize.Binary{Bits: s.bits}
@@ -133,15 +132,15 @@ func (p grayProtocol) measure(ctx context.Context, s graySetting, walks [][]patt
 		}
 		helper, message, err := gray.Bind(rand.NewChaCha8([32]byte{}), people[owner].enrolment)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		h, err := gray.Parse(helper)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		return t.try(walkers, owner, &h.ChainHelper, message)
+		return tryKey(walkers, owner, &h.ChainHelper, message)
 	})
-	rates := t.opened.errorRates()
+	rates := errorRates(trials)
 	if paper, ok := grayPublished[s]; ok && p == (grayProtocol{}) {
 		rates[0].Published, rates[1].Published = &paper[0], &paper[1]
 	}

@@ -50,22 +50,20 @@ func identification(ctx context.Context, set eval.Set) (Table, error) {
 	}
 
 	for _, length := range []time.Duration{4 * time.Second, 10 * time.Second, eval.DefaultAttempt} {
-		var nearest, named, unknown []float64
+		nearest, named, unknown := Figure{Name: "nearest of everyone"}, Figure{Name: "members named"}, Figure{Name: "strangers unknown"}
 		for i, w := range people {
 			for _, mean := range w.Means(length) {
+				// Nearest fails only for another extractor's vectors.
 				probe := evidence.ProbeOf([]extract.Window{mean})
-				var member [3]int
-				var known [3]bool
-				for j, g := range groups {
-					member[j], known[j], _ = g.Nearest(probe) // fails only for another extractor's vectors
-				}
-				nearest = append(nearest, scoreOf(member[2] == i))
-				named = append(named, scoreOf(known[i%2] && member[i%2] == i/2))
-				unknown = append(unknown, scoreOf(!known[1-i%2]))
+				anyone, _, _ := groups[2].Nearest(probe)
+				member, known, _ := groups[i%2].Nearest(probe)
+				_, mistaken, _ := groups[1-i%2].Nearest(probe)
+				nearest.count(anyone == i)
+				named.count(known && member == i/2)
+				unknown.count(!mistaken)
 			}
 		}
-		figures := []Figure{accepted("nearest of everyone", nearest), accepted("members named", named), accepted("strangers unknown", unknown)}
-		table.Rows = append(table.Rows, Row{fmt.Sprintf("%.0f s of walking", length.Seconds()), figures})
+		table.Rows = append(table.Rows, Row{fmt.Sprintf("%.0f s of walking", length.Seconds()), []Figure{nearest, named, unknown}})
 	}
 	return table, ctx.Err()
 }

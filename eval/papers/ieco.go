@@ -12,6 +12,7 @@ import (
 	"github.com/gaitkey/gaitkey/eval"
 	"github.com/gaitkey/gaitkey/extract/learned"
 	"github.com/gaitkey/gaitkey/ieco"
+	"github.com/gaitkey/gaitkey/imu"
 	"github.com/gaitkey/gaitkey/quantize"
 	"github.com/gaitkey/gaitkey/rp"
 	"github.com/gaitkey/gaitkey/scheme"
@@ -35,43 +36,45 @@ const iecoMaxSymbolBits = 4
 // enrols them, and the other half is tried against everyone. [Run] uses the
 // shipped network; this takes any. progress may be nil.
 func IECO(ctx context.Context, set eval.Set, network learned.Recipe, progress func(done, total int)) (*Report, error) {
-	return Paper{Name: "ieco", run: iecoOn(func() learned.Recipe { return network })}.report(ctx, set, progress)
+	return Paper{Name: "ieco", run: iecoPaper(network.Embed).run}.report(ctx, set, progress)
 }
 
-func shippedNetwork() learned.Recipe { return learned.Default().Recipe().(learned.Recipe) }
+// iecoPaper is the protocol on the outputs of one network.
+type iecoPaper patternFunc
 
-// iecoOn returns the protocol for a network, which is loaded only if it runs.
-func iecoOn(network func() learned.Recipe) protocol {
-	return func(ctx context.Context, set eval.Set, progress progressFunc) ([]Table, error) {
-		walks, err := patternsOf(ctx, set, network().Embed, need{people: 2, walks: 1, patterns: 2 * iecoSegments})
+func shippedNetwork(r imu.Recording) (patterns, error) {
+	return learned.Default().Recipe().(learned.Recipe).Embed(r)
+}
+
+func (network iecoPaper) run(ctx context.Context, set eval.Set, progress progressFunc) ([]Table, error) {
+	walks, err := patternsOf(ctx, set, patternFunc(network), need{people: 2, walks: 1, patterns: 2 * iecoSegments})
+	if err != nil {
+		return nil, err
+	}
+	people := make([]keyPerson, len(walks))
+	for i := range walks {
+		all := slices.Concat(walks[i]...)
+		people[i] = splitAt(all, len(all)/2, iecoSegments)
+	}
+	rateTable, distanceTable := Table{Title: "Error rates"}, Table{Title: "Normalised Hamming distance between reliable bits"}
+	for phi := 1; phi <= iecoMaxSymbolBits; phi++ {
+		trials, err := tryOwners(ctx, len(people), func(owner int) (eval.Trials, error) { return tryIECO(people, owner, phi) })
 		if err != nil {
 			return nil, err
 		}
-		people := make([]keyPerson, len(walks))
-		for i := range walks {
-			all := slices.Concat(walks[i]...)
-			people[i] = splitAt(all, len(all)/2, iecoSegments)
+		genuine, impostor := trials.Scores()
+		rates := append(errorRates(trials), eer("EER", trials))
+		spreads := append(spread("genuine", genuine), spread("impostor", impostor)...)
+		if phi == iecoSymbolBits {
+			rates[0], rates[1] = rates[0].beside(0), rates[1].beside(0.0544)
+			spreads[1], spreads[2], spreads[3] = spreads[1].beside(0.0251), spreads[2].beside(0.496), spreads[3].beside(0.0871)
 		}
-		errorRates, distances := Table{Title: "Error rates"}, Table{Title: "Normalised Hamming distance between reliable bits"}
-		for phi := 1; phi <= iecoMaxSymbolBits; phi++ {
-			t, err := iecoTrials(ctx, people, phi)
-			if err != nil {
-				return nil, err
-			}
-			genuine, impostor := t.likeness.split()
-			rates := append(t.opened.errorRates(), t.likeness.eer("EER"))
-			spreads := append(spread("genuine", genuine), spread("impostor", impostor)...)
-			if phi == iecoSymbolBits {
-				rates[0], rates[1] = rates[0].beside(0), rates[1].beside(0.0544)
-				spreads[1], spreads[2], spreads[3] = spreads[1].beside(0.0251), spreads[2].beside(0.496), spreads[3].beside(0.0871)
-			}
-			setting := fmt.Sprintf("φ = %d", phi)
-			errorRates.Rows = append(errorRates.Rows, Row{setting, rates})
-			distances.Rows = append(distances.Rows, Row{setting, spreads})
-			progress(phi, iecoMaxSymbolBits)
-		}
-		return []Table{errorRates, distances}, nil
+		setting := fmt.Sprintf("φ = %d", phi)
+		rateTable.Rows = append(rateTable.Rows, Row{setting, rates})
+		distanceTable.Rows = append(distanceTable.Rows, Row{setting, spreads})
+		progress(phi, iecoMaxSymbolBits)
 	}
+	return []Table{rateTable, distanceTable}, nil
 }
 
 // spread returns the mean and the standard deviation of the distances, 1 − likeness.
@@ -80,11 +83,11 @@ func spread(kind string, likeness []float64) []Figure {
 	return []Figure{{Name: kind + " mean", Value: 1 - mean}, {Name: kind + " σ", Value: sigma}}
 }
 
-// iecoTrials tries every attempt against everyone's key, with symbols of phi bits.
-func iecoTrials(ctx context.Context, people []keyPerson, phi int) (keyTrials, error) {
+// tryIECO tries every attempt against one owner's key, with symbols of phi bits.
+func tryIECO(people []keyPerson, owner, phi int) (eval.Trials, error) {
 	code, err := bch.New(iecoN, iecoK)
 	if err != nil {
-		return keyTrials{}, err
+		return nil, err
 	}
 	// The paper draws one direction fewer than the network has outputs. Where those
 	// are too few for a reading, enough are drawn to keep the same fraction as it does.
@@ -97,17 +100,14 @@ func iecoTrials(ctx context.Context, people []keyPerson, phi int) (keyTrials, er
 		Selection:  quantize.ByVariance{},
 		Binding:    ieco.Scheme{Code: code, SymbolBits: phi},
 	}
-	t := keyTrials{newTrials(len(people)), newTrials(len(people))}
-	return t, forEach(ctx, len(people), func(owner int) error {
-		random := rand.NewChaCha8([32]byte{byte(owner), byte(owner >> 8)}) // seeded, so that figures repeat
-		helper, message, err := chain.Bind(random, people[owner].enrolment)
-		if err != nil {
-			return err
-		}
-		h, err := chain.Parse(helper)
-		if err != nil {
-			return err
-		}
-		return t.try(people, owner, h, message)
-	})
+	random := rand.NewChaCha8([32]byte{byte(owner), byte(owner >> 8)}) // seeded, so that figures repeat
+	helper, message, err := chain.Bind(random, people[owner].enrolment)
+	if err != nil {
+		return nil, err
+	}
+	h, err := chain.Parse(helper)
+	if err != nil {
+		return nil, err
+	}
+	return tryKey(people, owner, h, message)
 }

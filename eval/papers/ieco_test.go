@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/gaitkey/gaitkey/eval"
 )
 
 // The signs of random projections of two vectors differ with probability angle/π.
@@ -13,10 +15,10 @@ func TestIECODistancesFollowTheAngle(t *testing.T) {
 	for _, v := range [][]float64{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}} {
 		walkers = append(walkers, keyPerson{[][]float64{v, v}, [][]float64{v, {-v[0], -v[1], -v[2]}}})
 	}
-	all, err := iecoTrials(t.Context(), walkers, 2)
+	all, err := tryOwners(t.Context(), len(walkers), func(owner int) (eval.Trials, error) { return tryIECO(walkers, owner, 2) })
 	require.NoError(t, err)
-	require.Equal(t, []Figure{rate("FAR", 0, 12), rate("FRR", 3, 6)}, all.opened.errorRates())
-	genuine, impostor := all.likeness.split()
+	require.Equal(t, []Figure{rate("FAR", 0, 12), rate("FRR", 3, 6)}, errorRates(all))
+	genuine, impostor := all.Scores()
 	require.InDeltaSlice(t, []float64{1, 0, 1, 0, 1, 0}, genuine, 0.03)
 	require.InDeltaSlice(t, slices.Repeat([]float64{0.5}, 12), impostor, 0.08)
 }

@@ -28,7 +28,7 @@ func All() []Paper {
 	return []Paper{
 		{"direction-dtw", "verifying a few gait cycles by their directions, against strangers and simulated imitators", directionDTW},
 		{"gray-lda", "a key from an LDA and Gray codes, and what each of them adds", grayLDA},
-		{"ieco", "a key from a neural network's outputs, bound by IECO", iecoOn(shippedNetwork)},
+		{"ieco", "a key from a neural network's outputs, bound by IECO", iecoPaper(shippedNetwork).run},
 		{"kiosk", "naming the walker by the votes of 1 to 15 SVMs", kioskEnsemble},
 		{"pca-svm", "verifying and naming the walker by PCA and one SVM", pcaSVM},
 	}

@@ -96,7 +96,7 @@ func TestGrayFCSUnderThePapersProtocol(t *testing.T) {
 func TestEnsembleNamesPatternsOfOtherWalks(t *testing.T) {
 	a, err := alternateWalks(t.Context(), loadCNU(t), stage.Standard{})
 	require.NoError(t, err)
-	require.Len(t, a.test, 38)
+	require.Equal(t, 38, a.people)
 	figures, _, err := a.identify(t.Context(), "", 14, 0.6)
 	require.NoError(t, err)
 	t.Log(figures[13])

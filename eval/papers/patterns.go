@@ -3,12 +3,14 @@ package papers
 import (
 	"bytes"
 	"context"
+	"crypto/subtle"
 	"fmt"
 	"slices"
 
 	"github.com/gaitkey/gaitkey/eval"
 	"github.com/gaitkey/gaitkey/features/stats"
 	"github.com/gaitkey/gaitkey/imu"
+	"github.com/gaitkey/gaitkey/internal/parallel"
 	"github.com/gaitkey/gaitkey/internal/vec"
 	"github.com/gaitkey/gaitkey/scheme"
 )
@@ -28,22 +30,9 @@ type need struct{ people, walks, patterns int }
 // leaving out walks without a pattern.
 func patternsOf(ctx context.Context, set eval.Set, toPatterns patternFunc, n need) ([][]patterns, error) {
 	test := set.Test()
-	people := make([][]patterns, len(test))
-	err := forEach(ctx, len(test), func(i int) error {
-		for _, walk := range slices.Concat(test[i].Part(eval.PartEnroll), test[i].Part(eval.PartProbe)) {
-			r, err := walk.Load()
-			if err != nil {
-				return err
-			}
-			found, err := toPatterns(r)
-			if err != nil {
-				return err
-			}
-			if len(found) > 0 {
-				people[i] = append(people[i], found)
-			}
-		}
-		return nil
+	people, err := parallel.Map(ctx, len(test), func(i int) ([]patterns, error) {
+		enroll, probe, err := eval.Read(test[i], func(_ eval.Walk, r imu.Recording) (patterns, error) { return toPatterns(r) })
+		return slices.DeleteFunc(append(enroll, probe...), func(walk patterns) bool { return len(walk) == 0 }), err
 	})
 	people = slices.DeleteFunc(people, func(walks []patterns) bool { return len(walks) < n.walks || len(slices.Concat(walks...)) < n.patterns })
 	if err == nil && len(people) < n.people {
@@ -64,30 +53,24 @@ func splitAt(all patterns, enrolled, size int) keyPerson {
 	return p
 }
 
-// keyTrials are attempts on a cryptosystem: whether each gave the owner's message,
-// and the fraction of its reading's bits that are the enrolment's.
-type keyTrials struct{ opened, likeness trials }
-
-// try adds everyone's attempts on one owner's helper data.
-func (t keyTrials) try(people []keyPerson, owner int, h *scheme.ChainHelper, message []byte) error {
+// tryKey tries everyone's attempts on one owner's helper data. A trial's score is
+// the fraction of its reading's bits that are the enrolment's.
+func tryKey(people []keyPerson, owner int, h *scheme.ChainHelper, message []byte) (trials eval.Trials, err error) {
 	enrolled, err := h.Bits(vec.Mean(nil, people[owner].enrolment))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	for walker, p := range people {
 		for _, probe := range p.attempts {
 			got, ok, err := h.Open(probe)
 			if err != nil {
-				return err
+				return nil, err
 			}
 			bits, _ := h.Bits(probe) // Open has read it already
-			differ := 0
-			for i, bit := range bits {
-				differ += int(bit ^ enrolled[i])
-			}
-			t.opened.add(owner, walker, scoreOf(ok && bytes.Equal(got, message)))
-			t.likeness.add(owner, walker, 1-float64(differ)/float64(len(bits)))
+			subtle.XORBytes(bits, bits, enrolled)
+			score := 1 - float64(bytes.Count(bits, []byte{1}))/float64(len(bits))
+			trials = append(trials, eval.Trial{Owner: owner, Walker: walker, Score: score, Opened: ok && bytes.Equal(got, message)})
 		}
 	}
-	return nil
+	return trials, nil
 }

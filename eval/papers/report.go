@@ -43,6 +43,14 @@ func rate(name string, count, of int) Figure {
 	return Figure{Name: name, Value: float64(count) / float64(max(of, 1)), Count: count, Of: of}
 }
 
+// count adds a trial to a rate.
+func (f *Figure) count(event bool) {
+	if event {
+		f.Count++
+	}
+	*f = rate(f.Name, f.Count, f.Of+1)
+}
+
 // beside returns f with the paper's figure, as a fraction.
 func (f Figure) beside(published float64) Figure {
 	f.Published = &published

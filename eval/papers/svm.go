@@ -4,22 +4,24 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"sync/atomic"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/gaitkey/gaitkey/eval"
 	"github.com/gaitkey/gaitkey/internal/classify"
+	"github.com/gaitkey/gaitkey/internal/parallel"
 	"github.com/gaitkey/gaitkey/internal/vec"
 	"github.com/gaitkey/gaitkey/stage"
 )
 
 // alternate is people's walks, dealt in turn to training and to testing.
 type alternate struct {
+	people int
 	train  patterns
-	labels []int        // the person of each training pattern
-	test   [][]patterns // by person and walk
+	labels []int // the person of each training pattern
+	test   []patterns
+	walker []int // the person of each test walk
 }
 
 // alternateWalks also fits the transforms to the training walks, and applies them to all.
@@ -28,11 +30,11 @@ func alternateWalks(ctx context.Context, set eval.Set, transforms ...stage.Trans
 	if err != nil {
 		return nil, err
 	}
-	a := &alternate{test: make([][]patterns, len(people))}
+	a := &alternate{people: len(people)}
 	for person, walks := range people {
 		for i, walk := range walks {
 			if i%2 == 1 {
-				a.test[person] = append(a.test[person], walk)
+				a.test, a.walker = append(a.test, walk), append(a.walker, person)
 			} else {
 				a.train, a.labels = append(a.train, walk...), append(a.labels, slices.Repeat([]int{person}, len(walk))...)
 			}
@@ -43,7 +45,7 @@ func alternateWalks(ctx context.Context, set eval.Set, transforms ...stage.Trans
 		if err != nil {
 			return nil, err
 		}
-		for _, all := range append(slices.Concat(a.test...), a.train) {
+		for _, all := range append(a.test, a.train) {
 			images, _ := t.Transform(state, all) // every pattern has the dimension that was fitted
 			copy(all, images)
 		}
@@ -58,58 +60,49 @@ func (a *alternate) identify(ctx context.Context, name string, members int, frac
 	if err != nil {
 		return nil, Figure{}, err
 	}
-	rightPatterns, rightWalks := make([]atomic.Int64, members), new(atomic.Int64)
-	err = forEach(ctx, len(a.test), func(person int) error {
-		for _, walk := range a.test[person] {
-			votes, names := vec.Rows(len(walk), len(a.test)), make([]float64, len(a.test))
-			for m, member := range ensemble {
-				clear(names)
-				for i, x := range walk {
-					votes[i][member.Predict(x)]++
-					names[floats.MaxIdx(votes[i])]++
-				}
-				rightPatterns[m].Add(int64(names[person]))
-			}
-			if floats.MaxIdx(names) == person {
-				rightWalks.Add(1)
+	// names[w][m] counts the patterns of walk w that the first m+1 members give to each person.
+	names, err := parallel.Map(ctx, len(a.test), func(w int) ([][]float64, error) {
+		votes, names := vec.Rows(len(a.test[w]), a.people), vec.Rows(members, a.people)
+		for m, member := range ensemble {
+			for i, x := range a.test[w] {
+				votes[i][member.Predict(x)]++
+				names[m][floats.MaxIdx(votes[i])]++
 			}
 		}
-		return nil
+		return names, nil
 	})
-	walks := slices.Concat(a.test...)
-	for m := range ensemble {
-		byPattern = append(byPattern, rate(name, int(rightPatterns[m].Load()), len(slices.Concat(walks...))))
+	if err != nil {
+		return nil, Figure{}, err
 	}
-	return byPattern, rate(name, int(rightWalks.Load()), len(walks)), err
+	byPattern, byWalk.Name = make([]Figure, members), name
+	for w, person := range a.walker {
+		for m, f := range byPattern {
+			byPattern[m] = rate(name, f.Count+int(names[w][m][person]), f.Of+len(a.test[w]))
+		}
+		byWalk.count(floats.MaxIdx(names[w][members-1]) == person)
+	}
+	return byPattern, byWalk, nil
 }
 
-// verify trains an SVM for each person against all others. A walk's score is
-// the mean of its patterns'.
-func (a *alternate) verify(ctx context.Context) (byPattern, byWalk trials, err error) {
-	byPattern, byWalk = newTrials(len(a.test)), newTrials(len(a.test))
-	return byPattern, byWalk, forEach(ctx, len(a.test), func(owner int) error {
-		labels := make([]int, len(a.labels))
-		for i, person := range a.labels {
-			if person != owner {
-				labels[i] = 1
-			}
+// verify trains an SVM for the owner against all others, and scores each test pattern.
+// A trial's Attempt is its walk.
+func (a *alternate) verify(owner int) (trials eval.Trials, err error) {
+	labels := make([]int, len(a.labels))
+	for i, person := range a.labels {
+		if person != owner {
+			labels[i] = 1
 		}
-		svm, err := classify.TrainSVM(a.train, labels, classify.SVMOptions{})
-		if err != nil {
-			return err
+	}
+	svm, err := classify.TrainSVM(a.train, labels, classify.SVMOptions{})
+	if err != nil {
+		return nil, err
+	}
+	for w, walk := range a.test {
+		for _, x := range walk {
+			trials = append(trials, eval.Trial{Owner: owner, Walker: a.walker[w], Attempt: w, Score: svm.Decisions(nil, x)[0]})
 		}
-		for walker, walks := range a.test {
-			for _, walk := range walks {
-				var scores []float64
-				for _, x := range walk {
-					scores = append(scores, svm.Decisions(nil, x)[0])
-				}
-				byPattern.add(owner, walker, scores...)
-				byWalk.add(owner, walker, stat.Mean(scores, nil))
-			}
-		}
-		return nil
-	})
+	}
+	return trials, nil
 }
 
 func kioskEnsemble(ctx context.Context, set eval.Set, progress progressFunc) ([]Table, error) {
@@ -146,10 +139,15 @@ func pcaSVM(ctx context.Context, set eval.Set, progress progressFunc) ([]Table, 
 	if err != nil {
 		return nil, err
 	}
-	byPattern, byWalk, err := a.verify(ctx)
+	byPattern, err := tryOwners(ctx, a.people, a.verify)
+	var byWalk eval.Trials // with the mean score of the walk's patterns
+	for _, walk := range byPattern.By(func(t eval.Trial) int { return t.Owner*len(a.test) + t.Attempt }) {
+		walk[0].Score = stat.Mean(slices.Concat(walk.Scores()), nil)
+		byWalk = append(byWalk, walk[0])
+	}
 	progress(1, 1)
 	return []Table{{fmt.Sprintf("A linear SVM on %d principal components, trained on alternate walks", len(a.train[0])), []Row{
-		{"by pattern", []Figure{byPattern.eer("EER").beside(0.0535), patternsNamed[0].beside(0.9493)}},
-		{"by walk", []Figure{byWalk.eer("EER").beside(0.0245), walksNamed.beside(0.9914)}},
+		{"by pattern", []Figure{eer("EER", byPattern).beside(0.0535), patternsNamed[0].beside(0.9493)}},
+		{"by walk", []Figure{eer("EER", byWalk).beside(0.0245), walksNamed.beside(0.9914)}},
 	}}}, err
 }
