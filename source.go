@@ -5,6 +5,7 @@ import (
 	"iter"
 
 	"github.com/gaitkey/gaitkey/imu"
+	"github.com/gaitkey/gaitkey/internal/evidence"
 )
 
 // Source is a recording that is read sample by sample, so that its length costs
@@ -32,45 +33,12 @@ func sourcesOf[W Walks](walks W) []Source {
 func Files(paths ...string) []Source {
 	sources := make([]Source, len(paths))
 	for i, path := range paths {
-		sources[i] = &file{path: path}
+		sources[i] = file{&evidence.File{Path: path}}
 	}
 	return sources
 }
 
-type file struct {
-	path   string
-	noGyro bool
-	reader *imu.Reader
-	err    error
-}
-
-func (f *file) open() {
-	if f.reader == nil {
-		f.reader, f.err = imu.OpenReader(f.path, imu.Options{NoGyro: f.noGyro})
-	}
-}
-
-func (f *file) Sensors() imu.Sensors {
-	f.open()
-	if f.err != nil {
-		return imu.Sensors{} // All gives the error.
-	}
-	return f.reader.Sensors()
-}
-
-func (f *file) All() iter.Seq2[imu.Sample, error] {
-	return func(yield func(imu.Sample, error) bool) {
-		f.open()
-		if f.err != nil {
-			yield(imu.Sample{}, f.err)
-			return
-		}
-		reader := f.reader
-		f.reader = nil
-		defer reader.Close()
-		reader.All()(yield)
-	}
-}
+type file struct{ *evidence.File }
 
 // Recordings returns recordings in memory as sources.
 func Recordings(walks ...imu.Recording) []Source {
@@ -101,8 +69,8 @@ func reading(ctx context.Context, source Source, gyro bool) Source {
 	switch s := source.(type) {
 	case nil:
 		return nil
-	case *file:
-		source = &file{path: s.path, noGyro: !gyro}
+	case file:
+		source = &evidence.File{Path: s.Path, Options: imu.Options{NoGyro: !gyro}}
 	}
 	return cancellable{Source: source, ctx: ctx}
 }

@@ -29,7 +29,7 @@ func (cmd *changePINCommand) Run(ctx context.Context, c *cli.Console) error {
 		if err != nil {
 			return err
 		}
-		return k.Keeper.ChangePIN(ctx, key, pin, k.Options)
+		return k.ChangePIN(ctx, key, pin, k.Options)
 	})
 	if err != nil {
 		return err

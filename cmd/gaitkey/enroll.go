@@ -111,10 +111,8 @@ func (cmd *enrollCommand) enroll(ctx context.Context, c *cli.Console, keeper *ga
 		return err
 	}
 	defer enroller.Close()
-	quality, err := cli.WithWalks(c, cmd.Paths, cmd.Reading(cmd.NoGyro), func(walks []gaitkey.Source) (gaitkey.Quality, error) {
-		err := enroller.Add(walks...)
-		return enroller.Quality(), err
-	})
+	err = enroller.Add(c.Walks(cmd.Paths, cmd.Reading(cmd.NoGyro))...)
+	quality := enroller.Quality()
 	if err := cmp.Or(err, quality.Problem); err != nil {
 		return err
 	}

@@ -39,14 +39,14 @@ func (cmd *gaitsCommand) Run(ctx context.Context, c *cli.Console) error {
 	return cmd.asOwner(ctx, c, "", func(k cli.Credentials, key gaitkey.Key) (err error) {
 		switch {
 		case cmd.Drop != nil:
-			err = k.Keeper.DropGait(ctx, key, *cmd.Drop, k.Options)
+			err = k.DropGait(ctx, key, *cmd.Drop, k.Options)
 		case cmd.DropLearned:
-			err = k.Keeper.DropLearned(ctx, key, k.Options)
+			err = k.DropLearned(ctx, key, k.Options)
 		}
 		if err != nil {
 			return err
 		}
-		gaits, err := k.Keeper.Gaits(ctx, key, k.Options)
+		gaits, err := k.Gaits(ctx, key, k.Options)
 		if err != nil {
 			return err
 		}
@@ -59,7 +59,7 @@ func (cmd *gaitsCommand) count(ctx context.Context, c *cli.Console) error {
 	if err != nil {
 		return err
 	}
-	status, err := k.Keeper.Status(ctx)
+	status, err := k.Status(ctx)
 	switch {
 	case err != nil:
 		return cli.Explain(cmd.Record, err)

@@ -35,14 +35,14 @@ func (cmd *learnCommand) Run(ctx context.Context, c *cli.Console) error {
 		return err
 	}
 	defer key.Wipe()
-	err = teach(ctx, c, k, key, cmd.Paths, cmd.SensorFlags)
+	err = k.Teach(ctx, key, c.Walks(cmd.Paths, cmd.ReadOptions()), k.Options)
 	if errors.Is(err, gaitkey.ErrOldRecord) {
 		return fmt.Errorf(`%w; if the key and PIN are right, use "gaitkey refresh --add" with a walk that unlocks, or "gaitkey enroll --force --key-file"`, err)
 	}
 	if err != nil {
 		return cli.Explain(cmd.Record, err)
 	}
-	status, err := k.Keeper.Status(ctx)
+	status, err := k.Status(ctx)
 	if err != nil {
 		return err
 	}
@@ -51,11 +51,4 @@ func (cmd *learnCommand) Run(ctx context.Context, c *cli.Console) error {
 	}
 	c.Say("%s has learned, and now has %s.", cmd.Record, countOfGaits(status.Gaits))
 	return nil
-}
-
-func teach(ctx context.Context, c *cli.Console, k cli.Credentials, key gaitkey.Key, paths []string, f cli.SensorFlags) error {
-	_, err := cli.WithWalks(c, paths, f.ReadOptions(), func(walks []gaitkey.Source) (struct{}, error) {
-		return struct{}{}, k.Keeper.Teach(ctx, key, walks, k.Options)
-	})
-	return err
 }

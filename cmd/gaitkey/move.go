@@ -32,7 +32,7 @@ func (cmd *moveOutCommand) Run(ctx context.Context, c *cli.Console) error {
 		return err
 	}
 	return cmd.asOwner(ctx, c, cmd.blobPath(cmd.Record), func(k cli.Credentials, key gaitkey.Key) error {
-		file, err := k.Keeper.MoveOut(ctx, key, k.Options)
+		file, err := k.MoveOut(ctx, key, k.Options)
 		if err != nil {
 			return err
 		}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,38 +13,22 @@ import (
 // attemptFlags open a record by walking.
 type attemptFlags struct {
 	cli.RecordFlags
-	keyOutput
 	cli.SensorFlags
 	Paths []string `arg:"" name:"path" help:"Recordings of one person, which together are one attempt."`
 }
 
-// unlockOnly returns the key, and leaves the record as it is.
-func (f attemptFlags) unlockOnly(ctx context.Context, c *cli.Console) (gaitkey.Key, error) {
+// unlock returns the key. If the record is to learn, it is an error that this cannot
+// be saved, though to a Keeper it is only a warning.
+func (f attemptFlags) unlock(ctx context.Context, c *cli.Console, learn bool) (gaitkey.Key, error) {
 	k, err := f.Load(c, "")
 	if err != nil {
 		return gaitkey.Key{}, err
 	}
-	k.Options.NoLearning = true
-	key, err := unlock(ctx, c, k, f.Paths, f.SensorFlags)
-	return key, cli.Explain(f.Record, err)
-}
-
-func unlock(ctx context.Context, c *cli.Console, k cli.Credentials, paths []string, f cli.SensorFlags) (gaitkey.Key, error) {
-	return cli.WithWalks(c, paths, f.ReadOptions(), func(walks []gaitkey.Source) (gaitkey.Key, error) {
-		return k.Keeper.Unlock(ctx, walks, k.Options)
-	})
-}
-
-// unlockToChange is unlock for a command that goes on to open the record with the
-// key. That fails for a record of version 1, so only such a one learns from the
-// walk, which brings it to the present version.
-func unlockToChange(ctx context.Context, c *cli.Console, k cli.Credentials, paths []string, f cli.SensorFlags) (gaitkey.Key, error) {
-	status, err := k.Keeper.Status(ctx)
-	if err != nil {
-		return gaitkey.Key{}, err
-	}
-	k.Options.NoLearning = status.Version > 1
-	return unlock(ctx, c, k, paths, f)
+	var unsaved error
+	k.Warn = func(err error) { unsaved = err }
+	k.Options.NoLearning = !learn
+	key, err := k.Unlock(ctx, c.Walks(f.Paths, f.ReadOptions()), k.Options)
+	return key, cli.Explain(f.Record, cmp.Or(err, unsaved))
 }
 
 // ownerFlags get a record's key from a walk, or from the user.
@@ -67,7 +52,12 @@ func (f ownerFlags) asOwner(ctx context.Context, c *cli.Console, blobPath string
 	if f.hasKey() {
 		key, err = f.key(c, f.Record)
 	} else {
-		key, err = unlockToChange(ctx, c, k, f.Paths, f.SensorFlags)
+		// The key cannot open a record of version 1, so only such a one learns from
+		// the walk, which brings it to the present version.
+		status, _ := k.Status(ctx) // Unlock meets the same error.
+		o := k.Options
+		o.NoLearning = status.Version != 1
+		key, err = k.Unlock(ctx, c.Walks(f.Paths, f.ReadOptions()), o)
 	}
 	if err == nil {
 		defer key.Wipe()

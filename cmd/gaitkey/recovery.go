@@ -39,17 +39,17 @@ func (cmd *newCodeCommand) Run(ctx context.Context, c *cli.Console) error {
 	}
 	return cmd.asOwner(ctx, c, blobPath, func(k cli.Credentials, key gaitkey.Key) error {
 		// Listing the gaits tests the PIN, which making a code does not.
-		if _, err := k.Keeper.Gaits(ctx, key, k.Options); err != nil {
+		if _, err := k.Gaits(ctx, key, k.Options); err != nil {
 			return err
 		}
-		status, err := k.Keeper.Status(ctx)
+		status, err := k.Status(ctx)
 		if err != nil {
 			return err
 		}
 		if status.Recoverable && !cmd.Force {
 			return fmt.Errorf("%s has a recovery code; --force replaces it", cmd.Record)
 		}
-		code, err := k.Keeper.NewRecoveryCode(ctx, key)
+		code, err := k.NewRecoveryCode(ctx, key)
 		if err != nil {
 			return err
 		}
@@ -58,7 +58,7 @@ func (cmd *newCodeCommand) Run(ctx context.Context, c *cli.Console) error {
 			return err
 		}
 		c.Say("Write this code down, and back up %s away from it.", blobPath)
-		return k.Keeper.ConfirmCode(ctx, code.Reveal())
+		return k.ConfirmCode(ctx, code.Reveal())
 	})
 }
 
@@ -107,5 +107,5 @@ func (cmd *recoverCommand) check(ctx context.Context, c *cli.Console, key gaitke
 	if err != nil {
 		return err
 	}
-	return k.Keeper.Accept(ctx, key)
+	return k.Accept(ctx, key)
 }

@@ -1,14 +1,16 @@
 package main
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/gaitkey/gaitkey"
 	"github.com/gaitkey/gaitkey/internal/cli"
 )
 
-type unlockCommand struct{ attemptFlags }
+type unlockCommand struct {
+	attemptFlags
+	keyOutput
+}
 
 func (*unlockCommand) Help() string {
 	return `Prints the key that enroll printed, and leaves the record as it is. Walk for 20 s or more. "gaitkey refresh" does the same and also learns.
@@ -19,7 +21,7 @@ Example:
 }
 
 func (cmd *unlockCommand) Run(ctx context.Context, c *cli.Console) error {
-	key, err := cmd.unlockOnly(ctx, c)
+	key, err := cmd.unlock(ctx, c, false)
 	if err != nil {
 		return err
 	}
@@ -29,6 +31,7 @@ func (cmd *unlockCommand) Run(ctx context.Context, c *cli.Console) error {
 
 type refreshCommand struct {
 	attemptFlags
+	keyOutput
 	Add []string `placeholder:"PATH" sep:"none" help:"Learn this walk of the owner's instead, even if it would not unlock."`
 }
 
@@ -42,29 +45,19 @@ Examples:
 }
 
 func (cmd *refreshCommand) Run(ctx context.Context, c *cli.Console) error {
-	k, err := cmd.Load(c, "")
+	if len(cmd.Add) > 0 {
+		owner := ownerFlags{RecordFlags: cmd.RecordFlags, SensorFlags: cmd.SensorFlags, Paths: cmd.Paths}
+		return owner.asOwner(ctx, c, "", func(k cli.Credentials, key gaitkey.Key) error {
+			if err := k.Teach(ctx, key, c.Walks(cmd.Add, cmd.ReadOptions()), k.Options); err != nil {
+				return err
+			}
+			return cmd.printKey(c, key)
+		})
+	}
+	key, err := cmd.unlock(ctx, c, true)
+	defer key.Wipe()
 	if err != nil {
 		return err
 	}
-	key, err := cmd.refresh(ctx, c, k)
-	defer key.Wipe()
-	if err != nil {
-		return cli.Explain(cmd.Record, err)
-	}
 	return cmd.printKey(c, key)
-}
-
-func (cmd *refreshCommand) refresh(ctx context.Context, c *cli.Console, k cli.Credentials) (gaitkey.Key, error) {
-	if len(cmd.Add) > 0 {
-		key, err := unlockToChange(ctx, c, k, cmd.Paths, cmd.SensorFlags)
-		if err != nil {
-			return key, err
-		}
-		return key, teach(ctx, c, k, key, cmd.Add, cmd.SensorFlags)
-	}
-	// To a Keeper it is only a warning that it could not save, but saving is this command's job.
-	var unsaved error
-	k.Keeper.Warn = func(err error) { unsaved = err }
-	key, err := unlock(ctx, c, k, cmd.Paths, cmd.SensorFlags)
-	return key, cmp.Or(err, unsaved)
 }

@@ -17,6 +17,7 @@ type datalogCommand struct {
 	Log string `required:"" placeholder:"FILE" help:"The file from \"gaitkey watch --data-log\"."`
 	Out string `required:"" placeholder:"FOLDER" help:"Where to write session1.csv, session2.csv and so on."`
 	attemptFlags
+	JSON bool `help:"Print one JSON object."`
 }
 
 func (*datalogCommand) Help() string {
@@ -33,7 +34,7 @@ func (cmd *datalogCommand) Run(ctx context.Context, c *cli.Console) error {
 		return err
 	}
 	defer log.Close()
-	key, err := cmd.unlockOnly(ctx, c)
+	key, err := cmd.unlock(ctx, c, false)
 	if err != nil {
 		return err
 	}

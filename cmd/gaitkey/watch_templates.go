@@ -32,10 +32,8 @@ func (f continuousFlag) templates(key gaitkey.Key, record string, force bool, pa
 	if err != nil {
 		return nil, err
 	}
-	// The enrolment has already said what each recording lost.
-	templates, err := cli.WithWalks(&cli.Console{Err: io.Discard}, paths, o, func(walks []gaitkey.Source) ([]byte, error) {
-		return continuous.EnrollTemplates(key, walks)
-	})
+	quiet := &cli.Console{Err: io.Discard} // The enrolment has already said what each recording lost.
+	templates, err := continuous.EnrollTemplates(key, quiet.Walks(paths, o))
 	if err != nil {
 		return nil, err
 	}

@@ -21,7 +21,7 @@ type RecordFlags struct {
 
 // Credentials are what [RecordFlags] name.
 type Credentials struct {
-	Keeper  *gaitkey.Keeper
+	*gaitkey.Keeper
 	Options gaitkey.Options
 }
 

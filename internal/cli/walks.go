@@ -1,105 +1,61 @@
 package cli
 
 import (
-	"errors"
-	"fmt"
 	"iter"
-	"os"
 
 	"github.com/gaitkey/gaitkey"
 	"github.com/gaitkey/gaitkey/imu"
+	"github.com/gaitkey/gaitkey/internal/evidence"
 )
 
-// Input is a recording that the user named. It holds memory and descriptors only
-// while it is being read, so a command may have thousands.
-type Input struct {
-	Path string
-	// Report says how it was read. It is complete once All has run to the end.
-	Report imu.Report
-
-	options imu.Options
-	sensors imu.Sensors
-	reader  *imu.Reader // nil while it is closed
-	isPipe  bool        // it cannot be opened again
-}
+// Input is a recording that the user named.
+type Input = evidence.File
 
 // OpenWalks checks that each path starts as a recording does, so that a slip
-// shows before any long work. The caller closes each Input.
+// shows before any long work.
 func OpenWalks(paths []string, o imu.Options) ([]*Input, error) {
 	walks := make([]*Input, len(paths))
 	for i, path := range paths {
-		r, err := imu.OpenReader(path, o)
-		if err != nil {
-			for _, w := range walks[:i] {
-				w.Close()
-			}
+		walks[i] = &Input{Path: path, Options: o}
+		if err := walks[i].Open(); err != nil {
 			return nil, err
 		}
-		info, err := os.Stat(path)
-		isPipe := err != nil || !info.IsDir() && !info.Mode().IsRegular()
-		walks[i] = &Input{Path: path, options: o, sensors: r.Sensors(), reader: r, isPipe: isPipe}
-		if i > 0 && !isPipe { // the first is about to be read
+		if i > 0 && !walks[i].IsPipe() { // The first is about to be read.
 			walks[i].Close()
 		}
 	}
 	return walks, nil
 }
 
-// Sensors implements [gaitkey.Source].
-func (w *Input) Sensors() imu.Sensors { return w.sensors }
-
-// All implements [gaitkey.Source]. Each call reads from the start.
-func (w *Input) All() iter.Seq2[imu.Sample, error] {
-	return func(yield func(imu.Sample, error) bool) {
-		defer w.Close()
-		if err := w.open(); err != nil {
-			yield(imu.Sample{}, err)
-			return
-		}
-		w.reader.All()(yield)
-	}
-}
-
-func (w *Input) open() (err error) {
-	switch {
-	case w.reader != nil:
-		return nil
-	case w.isPipe:
-		return errors.New(w.Path + " is a pipe, and this command reads a recording twice; save it to a file")
-	}
-	w.reader, err = imu.OpenReader(w.Path, w.options)
-	if err == nil && w.reader.Sensors() != w.sensors {
-		return fmt.Errorf("%s changed while it was being read; stop the recording first", w.Path)
-	}
-	return err
-}
-
-// Close releases the recording's files, if they are open.
-func (w *Input) Close() {
-	if w.reader != nil {
-		w.Report = w.reader.Report()
-		w.reader.Close()
-		w.reader = nil
-	}
-}
-
-// WithWalks calls use with the recordings at paths, and then tells the user
-// what was left out of each.
-func WithWalks[T any](c *Console, paths []string, o imu.Options, use func([]gaitkey.Source) (T, error)) (result T, err error) {
+// Walks returns the recordings at paths. Each tells the user what was left out of it,
+// once it has been read. If [OpenWalks] fails, its error comes in place of the first sample.
+func (c *Console) Walks(paths []string, o imu.Options) (sources []gaitkey.Source) {
 	walks, err := OpenWalks(paths, o)
 	if err != nil {
-		return result, err
+		return []gaitkey.Source{unreadable{err}}
 	}
-	sources := make([]gaitkey.Source, len(walks))
-	for i, w := range walks {
-		sources[i] = w
-	}
-	result, err = use(sources)
 	for _, w := range walks {
-		w.Close()
-		for _, dropped := range w.Report.Dropped {
-			c.Say("%s: left out %s", w.Path, dropped)
+		w.AfterReading = func() {
+			for _, dropped := range w.Report.Dropped {
+				c.Say("%s: left out %s", w.Path, dropped)
+			}
 		}
+		sources = append(sources, w)
 	}
-	return result, err
+	return sources
+}
+
+// unreadable is a source that gives only an error. It claims a gyroscope, so that
+// nobody complains of a missing one first.
+type unreadable struct{ err error }
+
+func (unreadable) Sensors() imu.Sensors { return imu.Sensors{Gyro: true} }
+
+func (u unreadable) All() iter.Seq2[imu.Sample, error] {
+	return func(yield func(imu.Sample, error) bool) { yield(imu.Sample{}, u.err) }
+}
+
+// WithWalks calls use with [Console.Walks].
+func WithWalks[T any](c *Console, paths []string, o imu.Options, use func([]gaitkey.Source) (T, error)) (T, error) {
+	return use(c.Walks(paths, o))
 }

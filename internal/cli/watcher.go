@@ -27,26 +27,16 @@ type Watcher struct {
 	Reading imu.Options
 	// Changed says whether the state ever has, and Opened whether any session has.
 	Changed, Opened bool
-
-	monitor Monitor
 }
+
+// tickEvery is how often the clock of a silent standard input is run on.
+const tickEvery = 250 * time.Millisecond
 
 // Run replays the recordings at paths, or follows standard input, through the
 // monitor that open returns, and closes it.
 func (w *Watcher) Run(ctx context.Context, paths []string, open func(imu.Sensors) (Monitor, error)) error {
-	watch := func(walks []gaitkey.Source, feed func([]gaitkey.Source) error) (err error) {
-		lacksGyro := func(walk gaitkey.Source) bool { return !walk.Sensors().Gyro }
-		w.monitor, err = open(imu.Sensors{Gyro: !slices.ContainsFunc(walks, lacksGyro)})
-		if err != nil {
-			return err
-		}
-		return errors.Join(feed(walks), w.monitor.Close())
-	}
 	if len(paths) > 0 && !slices.Equal(paths, []string{"-"}) {
-		_, err := WithWalks(w.Console, paths, w.Reading, func(walks []gaitkey.Source) (struct{}, error) {
-			return struct{}{}, watch(walks, w.replay)
-		})
-		return err
+		return w.feed(open, w.Console.Walks(paths, w.Reading), nil, nil)
 	}
 	if _, ok := Terminal(w.Console.In); ok {
 		return errors.New("name recordings to replay, or pipe one to standard input")
@@ -58,15 +48,48 @@ func (w *Watcher) Run(ctx context.Context, paths []string, open func(imu.Sensors
 	}
 	ctx, stop := UntilInterrupted(ctx)
 	defer stop()
-	return watch([]gaitkey.Source{r}, func([]gaitkey.Source) error { return w.follow(ctx, r) })
+	return w.feed(open, []gaitkey.Source{r}, time.Tick(tickEvery), ctx.Done())
 }
 
-// replay starts each walk one step after the one before ends.
-func (w *Watcher) replay(walks []gaitkey.Source) error {
+// feed pushes samples as they come, until done is closed. While none comes, each tick
+// runs their clock on, so that a source that hangs ends the session. A replay has neither channel.
+func (w *Watcher) feed(open func(imu.Sensors) (Monitor, error), walks []gaitkey.Source, ticks <-chan time.Time, done <-chan struct{}) (err error) {
+	lacksGyro := func(walk gaitkey.Source) bool { return !walk.Sensors().Gyro }
+	monitor, err := open(imu.Sensors{Gyro: !slices.ContainsFunc(walks, lacksGyro)})
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, monitor.Close()) }()
+
+	samples, readErr := make(chan imu.Sample, 256), error(nil)
+	go func() {
+		readErr = sendEndToEnd(samples, walks)
+		close(samples)
+	}()
+	var now time.Duration
+	for err == nil {
+		select {
+		case <-done:
+			return nil
+		case s, ok := <-samples:
+			if !ok {
+				return readErr
+			}
+			now = s.T
+			err = w.show(monitor.Push(s))
+		case <-ticks:
+			err = w.show(monitor.Tick(now))
+			now += tickEvery
+		}
+	}
+	return err
+}
+
+// sendEndToEnd starts the first walk at zero, and each other one step after the one before ends.
+func sendEndToEnd(samples chan<- imu.Sample, walks []gaitkey.Source) error {
 	const step = 20 * time.Millisecond
-	var next time.Duration
+	var next, shift time.Duration
 	for _, walk := range walks {
-		var shift time.Duration
 		first := true
 		for s, err := range walk.All() {
 			if err != nil {
@@ -77,55 +100,10 @@ func (w *Watcher) replay(walks []gaitkey.Source) error {
 			}
 			s.T += shift
 			next = s.T + step
-			if err := w.show(w.monitor.Push(s)); err != nil {
-				return err
-			}
+			samples <- s
 		}
 	}
 	return nil
-}
-
-// follow pushes samples as they come. While none does, it runs their clock on by
-// the wall's, so that a source that hangs ends the session.
-func (w *Watcher) follow(ctx context.Context, source gaitkey.Source) error {
-	samples, failed := make(chan imu.Sample, 256), error(nil)
-	go func() {
-		defer close(samples)
-		for s, err := range source.All() {
-			if err != nil {
-				failed = err
-				return
-			}
-			samples <- s
-		}
-	}()
-	const tick = 250 * time.Millisecond
-	ticker := time.NewTicker(tick)
-	defer ticker.Stop()
-	var origin, last, silence time.Duration
-	for first := true; ; {
-		var err error
-		select {
-		case <-ctx.Done():
-			return nil
-		case s, ok := <-samples:
-			if !ok {
-				return failed
-			}
-			if first {
-				first, origin = false, s.T
-			}
-			s.T -= origin
-			last, silence = s.T, 0
-			err = w.show(w.monitor.Push(s))
-		case <-ticker.C:
-			err = w.show(w.monitor.Tick(last + silence))
-			silence += tick
-		}
-		if err != nil {
-			return err
-		}
-	}
 }
 
 func (w *Watcher) show(changes []continuous.Change, err error) error {
