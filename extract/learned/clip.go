@@ -28,24 +28,24 @@ const (
 	accScale, gyroScale = 0.3, 1
 )
 
+var scales = [...]float64{accScale, gyroScale}
+
 // cut is 4 s of walking every second.
 var cut = features.Cut{RateHz: 50, Length: 200, Hop: 50}
 
-// clipper fills dst with the samples of a neural.Clip. It keeps buffers, so it
-// serves one goroutine and one recording.
-type clipper func(dst []float32, w *extract.Walking)
-
-// newClipper returns a clipper that reads only the given sensors. dst must start
-// with zeros in the channels of a gyroscope that is not read.
-func newClipper(a neural.Architecture, s imu.Sensors) clipper {
-	read := a.Channels
+// clipOf returns a segment of walking as a network of the given shape reads it.
+// Without a gyroscope among the sensors, any channels for one are zero.
+func clipOf(a neural.Architecture, s imu.Sensors, w *extract.Walking) neural.Clip {
+	clip, read := neural.Clip{Samples: make([]float32, cut.Length*a.Channels)}, a.Channels
 	if !s.Gyro {
 		read = 3
 	}
 	if a.Input == inputStride {
-		return newStrideClipper(a.Channels, read)
+		repeatStride(clip.Samples, a.Channels, read, w)
+	} else {
+		smoothSignal(clip.Samples, a.Channels, read, w)
 	}
-	return newSignalClipper(a.Channels, read)
+	return clip
 }
 
 // eachWalking calls emit with each segment of walking in every nth sample of r.

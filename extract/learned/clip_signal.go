@@ -2,6 +2,7 @@ package learned
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/dsp/window"
 	"gonum.org/v1/gonum/floats"
@@ -28,23 +29,18 @@ var smoothing = func() []float64 {
 	return taps
 }()
 
-// newSignalClipper returns the clipper of inputSignal. It gives the readings along up,
-// forward and left, smoothed and without their mean.
-func newSignalClipper(channels, read int) clipper {
-	framed, edge := features.NewAxes(cut.Length), len(smoothing)/2
-	padded := make([]float64, cut.Length+2*edge)
-	return func(dst []float32, w *extract.Walking) {
-		frame := features.FrameOf(w.Acc)
-		for sensor, signal := range []features.Axes{w.Acc, w.Gyro}[:read/3] {
-			frame.Project(framed, signal)
-			for axis, mean := range framed.Mean() {
-				for i := range padded {
-					padded[i] = framed[axis][min(max(i-edge, 0), cut.Length-1)]
-				}
-				for t := range cut.Length {
-					smooth := floats.Dot(smoothing, padded[t:][:len(smoothing)])
-					dst[t*channels+3*sensor+axis] = float32((smooth - mean) * []float64{accScale, gyroScale}[sensor])
-				}
+// smoothSignal fills the first channels of an inputSignal clip, as many as are read. They
+// are the readings along up, forward and left, smoothed and without their mean.
+func smoothSignal(dst []float32, channels, read int, w *extract.Walking) {
+	frame, framed, edge := features.FrameOf(w.Acc), features.NewAxes(cut.Length), len(smoothing)/2
+	for sensor, signal := range []features.Axes{w.Acc, w.Gyro}[:read/3] {
+		frame.Project(framed, signal)
+		for axis, mean := range framed.Mean() {
+			x := framed[axis]
+			padded := slices.Concat(slices.Repeat(x[:1], edge), x, slices.Repeat(x[len(x)-1:], edge))
+			for t := range x {
+				smooth := floats.Dot(smoothing, padded[t:][:len(smoothing)])
+				dst[t*channels+3*sensor+axis] = float32((smooth - mean) * scales[sensor])
 			}
 		}
 	}

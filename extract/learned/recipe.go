@@ -45,25 +45,24 @@ func (Recipe) WithWeights(weights []byte) (extract.Recipe, error) {
 }
 
 // Start implements [extract.Recipe].
-func (r Recipe) Start(s imu.Sensors) extract.Describe { return r.describer(s, 2) }
-
-// describer runs the network on the walk and, with two sides, on its mirror image too.
-func (r Recipe) describer(s imu.Sensors, sides int) extract.Describe {
-	n := r.network
-	fill, clip := newClipper(n.Architecture, s), neural.Clip{Samples: make([]float32, cut.Length*n.Channels)}
-	size := segmentSamples * n.Channels
-	segments, outputs, all := make([]float32, sides*size), make([]float32, sides*n.Outputs()), make([]float64, sides*n.Outputs())
+func (r Recipe) Start(s imu.Sensors) extract.Describe {
 	return func(w *extract.Walking) (raw, mirror []float64) {
-		fill(clip.Samples, w)
-		for side := range sides {
-			clip.Middle(segments[side*size:][:size], n.Channels, step, side == 1)
-		}
-		n.Embed(outputs, segments)
-		for i, v := range outputs {
-			all[i] = float64(v)
-		}
-		return slices.Clip(all[:n.Outputs()]), all[n.Outputs():]
+		clip := clipOf(r.network.Architecture, s, w)
+		return r.outputs(clip, false), r.outputs(clip, true)
 	}
+}
+
+// outputs runs the network on the middle of a clip, or of its mirror image.
+func (r Recipe) outputs(clip neural.Clip, mirror bool) []float64 {
+	n := r.network
+	segment, outputs := make([]float32, segmentSamples*n.Channels), make([]float32, n.Outputs())
+	clip.Middle(segment, n.Channels, step, mirror)
+	n.Embed(outputs, segment)
+	vector := make([]float64, len(outputs))
+	for i, v := range outputs {
+		vector[i] = float64(v)
+	}
+	return vector
 }
 
 // Embed returns the network's own outputs for each second of walking in a
@@ -73,10 +72,8 @@ func (r Recipe) Embed(recording imu.Recording) (vectors [][]float64, err error) 
 	if r.network == nil {
 		return nil, errors.New("learned: the recipe has no network; take it from a loaded model")
 	}
-	describe := r.describer(recording.Sensors, 1)
 	err = eachWalking(recording, 1, func(w *extract.Walking) {
-		raw, _ := describe(w)
-		vectors = append(vectors, slices.Clone(raw))
+		vectors = append(vectors, r.outputs(clipOf(r.network.Architecture, recording.Sensors, w), false))
 	})
 	return vectors, err
 }

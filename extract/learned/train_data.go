@@ -86,15 +86,12 @@ func clipsOf(ctx context.Context, p extract.Person, a neural.Architecture) (lear
 		if err != nil {
 			return nil, nil, err
 		}
-		fill, rateHz := newClipper(a, r.Sensors), 0.0
+		rateHz := 0.0
 		collect := func(nth int, clips *[]timedClip) error {
 			return eachWalking(r, nth, func(w *extract.Walking) {
-				if w.Rhythm.Regularity < minRegularity {
-					return
+				if w.Rhythm.Regularity >= minRegularity {
+					*clips, rateHz = append(*clips, timedClip{clipOf(a, r.Sensors, w).Samples, walk, w.Start, w.End}), w.SourceRateHz
 				}
-				c := timedClip{make([]float32, cut.Length*a.Channels), walk, w.Start, w.End}
-				fill(c.samples, w)
-				*clips, rateHz = append(*clips, c), w.SourceRateHz
 			})
 		}
 		err = collect(1, &learn)

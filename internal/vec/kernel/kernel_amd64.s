@@ -60,8 +60,7 @@ depth:
 
 	ROWS(tile_dst, tile_dstStride)
 	EACH_ROW(STORE)
-	MOVQ   tile_bPanel(AX), DX
-	LEAQ   (R15)(DX*4), R15
+	ADDQ   $(4*const_PanelCols), R15
 	ADDQ   $const_PanelCols, CX
 	IMUL3Q $const_PanelCols, tile_panels(AX), DX
 	CMPQ   CX, DX

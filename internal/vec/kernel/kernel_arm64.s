@@ -73,8 +73,7 @@ depth:
 	VST1 [V12.S4, V13.S4, V14.S4, V15.S4], (R11)
 	VST1 [V16.S4, V17.S4, V18.S4, V19.S4], (R12)
 	VST1 [V20.S4, V21.S4, V22.S4, V23.S4], (R13)
-	MOVD tile_bPanel(R0), R2
-	ADD  R2<<2, R5
+	ADD  $(4*const_PanelCols), R5
 	ADD  $(4*const_PanelCols), R7
 	SUBS $1, R6
 	BNE  panel

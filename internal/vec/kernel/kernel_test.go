@@ -40,28 +40,17 @@ func TestProductMatchesGonum(t *testing.T) {
 	for range 60 {
 		shapes = append(shapes, [3]int{1 + r.IntN(20), 1 + r.IntN(40), 1 + r.IntN(70)})
 	}
-	var panels Panels
 	for _, s := range shapes {
 		m, k, n := s[0], s[1], s[2]
-		for form := range 3 * 2 * 3 {
+		for form := range 2 * 3 {
 			a, b, dst := random(r, m, k), random(r, k, n), random(r, m, n)
 			want := general(dst)
 			want.Data = append([]float32(nil), dst.Data...)
-			product, ta, tb, beta, c := Product, blas.NoTrans, blas.NoTrans, float32(1), dst
-			right := &panels
-			switch form % 3 {
-			case 0:
-				panels.Pack(b)
-			case 1:
-				b, tb = random(r, n, k), blas.Trans
-				panels.PackTransposed(b)
-			case 2:
-				right = new(InPlace(b))
-			}
-			if form/3%2 == 1 {
+			product, ta, beta, c := Product, blas.NoTrans, float32(1), dst
+			if form%2 == 1 {
 				a, product, ta = random(r, k, m), TransposedProduct, blas.Trans
 			}
-			switch form / 6 {
+			switch form / 2 {
 			case 1:
 				c, beta = Matrix{}, 0
 			case 2:
@@ -70,8 +59,8 @@ func TestProductMatchesGonum(t *testing.T) {
 					copy(want.Data[i*want.Stride:], c.Data)
 				}
 			}
-			blas32.Gemm(ta, tb, 1, general(a), general(b), beta, want)
-			product(dst, a, right, c)
+			blas32.Gemm(ta, blas.NoTrans, 1, general(a), general(b), beta, want)
+			product(dst, a, b, c)
 			requireNear(t, want.Data, dst.Data, 1e-4, fmt.Sprint(s, " form ", form))
 		}
 	}
@@ -134,9 +123,9 @@ func TestRepeatedRowSumsColumns(t *testing.T) {
 func TestBadShapesPanic(t *testing.T) {
 	square, short := Dense(make([]float32, 256), 16), Matrix{make([]float32, 255), 16, 16, 16}
 	require.Panics(t, func() { Add(square, square, short) })
-	require.Panics(t, func() { Product(short, square, new(InPlace(square)), Matrix{}) })
-	require.Panics(t, func() { Product(square, square.Columns(0, 15), new(InPlace(square)), Matrix{}) })
-	require.Panics(t, func() { InPlace(Dense(make([]float32, 6), 3)) })
+	require.Panics(t, func() { Product(short, square, square, Matrix{}) })
+	require.Panics(t, func() { Product(square, square.Columns(0, 15), square, Matrix{}) })
+	require.Panics(t, func() { Product(square.Columns(0, 3), square.Columns(0, 2), Dense(make([]float32, 6), 3), Matrix{}) })
 }
 
 func BenchmarkProduct(b *testing.B) {
@@ -151,11 +140,7 @@ func BenchmarkProduct(b *testing.B) {
 				b.ReportMetric(2*float64(b.N*s[0]*s[1]*s[2])/float64(b.Elapsed().Nanoseconds()), "GFLOP/s")
 			})
 		}
-		var panels Panels
-		run("ours", func() {
-			panels.Pack(y)
-			Product(dst, x, &panels, Matrix{})
-		})
+		run("ours", func() { Product(dst, x, y, Matrix{}) })
 		run("gonum", func() { blas32.Gemm(blas.NoTrans, blas.NoTrans, 1, general(x), general(y), 0, general(dst)) })
 	}
 }

@@ -9,34 +9,45 @@ const (
 
 var zeros [blockCols]float32
 
+// PanelCols is the number of columns that a product takes at once.
+const PanelCols = 16
+
+// Padded returns cols, rounded up to whole panels.
+func Padded(cols int) int {
+	return (cols + PanelCols - 1) / PanelCols * PanelCols
+}
+
 // Product sets dst = a·b + c. The zero Matrix stands for c = 0, and c may be dst.
-func Product(dst, a Matrix, b *Panels, c Matrix) {
-	a.mustBe(dst.Rows, b.rows)
-	product(&dst, a.Data, a.Stride, 1, b, &c)
+// The capacity of b.Data must reach to the end of its last row's last panel. What
+// lies there is read and ignored.
+func Product(dst, a, b, c Matrix) {
+	a.mustBe(dst.Rows, b.Rows)
+	product(&dst, a.Data, a.Stride, 1, &b, &c)
 }
 
 // TransposedProduct is [Product] with the transpose of a.
-func TransposedProduct(dst, a Matrix, b *Panels, c Matrix) {
-	a.mustBe(b.rows, dst.Rows)
-	product(&dst, a.Data, 1, a.Stride, b, &c)
+func TransposedProduct(dst, a, b, c Matrix) {
+	a.mustBe(b.Rows, dst.Rows)
+	product(&dst, a.Data, 1, a.Stride, &b, &c)
 }
 
 // product takes element (i, k) of the left operand from a[i*rowStride+k*step].
-func product(dst *Matrix, a []float32, rowStride, step int, b *Panels, c *Matrix) {
-	dst.mustBe(dst.Rows, b.cols)
+func product(dst *Matrix, a []float32, rowStride, step int, b, c *Matrix) {
+	dst.mustBe(dst.Rows, b.Cols)
+	b.mustBe(b.Rows, b.Cols)
 	if c.Data != nil {
-		c.mustBe(dst.Rows, b.cols)
+		c.mustBe(dst.Rows, b.Cols)
 	}
-	t := tile{aStride: rowStride, aStep: step, bStride: b.rowStride, bPanel: b.panelStride}
-	for j := 0; j < b.cols; j += blockCols {
-		cols := min(blockCols, b.cols-j)
+	panels := b.Data[:(b.Rows-1)*b.Stride+Padded(b.Cols)]
+	t := tile{aStride: rowStride, aStep: step, bStride: b.Stride}
+	for j := 0; j < b.Cols; j += blockCols {
+		cols := min(blockCols, b.Cols-j)
 		out, sum := dst.Columns(j, cols), Repeat(zeros[:cols], dst.Rows)
 		if c.Data != nil {
 			sum = c.Columns(j, cols)
 		}
-		for k := 0; k < b.rows; k += blockDepth {
-			t.depth = min(blockDepth, b.rows-k)
-			t.b = b.data[k*b.rowStride+j/PanelCols*b.panelStride:]
+		for k := 0; k < b.Rows; k += blockDepth {
+			t.depth, t.b = min(blockDepth, b.Rows-k), panels[k*b.Stride+j:]
 			for i := 0; i < dst.Rows; i += tileRows {
 				t.rows, t.a = min(tileRows, dst.Rows-i), a[i*rowStride+k*step:]
 				t.dst, t.dstStride = out.Data[i*out.Stride:], out.Stride
@@ -63,7 +74,7 @@ func multiplyEdge(t tile, cols int) {
 		copy(spare[i*PanelCols:], t.c[i*t.cStride+first:][:cols])
 	}
 	edge := t
-	edge.b, edge.panels = t.b[t.panels*t.bPanel:], 1
+	edge.b, edge.panels = t.b[first:], 1
 	edge.dst, edge.dstStride, edge.c, edge.cStride = spare[:], PanelCols, spare[:], PanelCols
 	multiply(&edge)
 	for i := range t.rows {

@@ -12,7 +12,6 @@ type tile struct {
 	dst, a, b, c                         []float32
 	dstStride, aStride, bStride, cStride int // from row to row
 	aStep                                int // from column to column
-	bPanel                               int // from panel to panel
 	rows, depth, panels                  int
 }
 
@@ -20,12 +19,11 @@ type tile struct {
 func multiplyGo(t *tile) {
 	const width = 8 // sums that stay in registers
 	for j := 0; j < t.panels*PanelCols; j += width {
-		panel := t.b[j/PanelCols*t.bPanel+j%PanelCols:]
 		for i := range t.rows {
 			a, c := t.a[i*t.aStride:], (*[width]float32)(t.c[i*t.cStride+j:])
 			s0, s1, s2, s3, s4, s5, s6, s7 := c[0], c[1], c[2], c[3], c[4], c[5], c[6], c[7]
 			for k := range t.depth {
-				v, b := a[k*t.aStep], (*[width]float32)(panel[k*t.bStride:])
+				v, b := a[k*t.aStep], (*[width]float32)(t.b[k*t.bStride+j:])
 				s0, s1, s2, s3 = s0+v*b[0], s1+v*b[1], s2+v*b[2], s3+v*b[3]
 				s4, s5, s6, s7 = s4+v*b[4], s5+v*b[5], s6+v*b[6], s7+v*b[7]
 			}

@@ -31,10 +31,9 @@ func (l *layout) convolution(name string, inputs, outputs, taps, padding int) la
 	var scratch pass
 	l.onLoad = append(l.onLoad, func() {
 		scratch.used = 0
-		gw := scratch.matrix(len(points), outputs*inputs)
-		multiply(gw, g, kernel.Dense(weight.in(l.weights), gw.Cols))
+		gw := scratch.product(g, kernel.Dense(weight.in(l.weights), outputs*inputs))
 		for i := range points {
-			points[i].pack(kernel.Dense(gw.Row(i), inputs))
+			points[i].load(kernel.Dense(gw.Row(i), inputs))
 		}
 	})
 
@@ -47,7 +46,7 @@ func (l *layout) convolution(name string, inputs, outputs, taps, padding int) la
 			points[i].apply(out.point(i), in.point(i), kernel.Matrix{})
 		}
 		out.eachTile(y, 0, a, func(tile, rows, a kernel.Matrix) {
-			kernel.TransposedProduct(rows, a, new(kernel.InPlace(tile)), kernel.Repeat(bias.in(l.weights), rows.Rows))
+			kernel.TransposedProduct(rows, a, tile, kernel.Repeat(bias.in(l.weights), rows.Rows))
 		})
 
 		// On the way back, each spectrum is overwritten by its gradient.
@@ -62,7 +61,7 @@ func (l *layout) convolution(name string, inputs, outputs, taps, padding int) la
 			learn(weight.in(p.gradient), dgw, g)
 			dx := p.zerosLike(x)
 			in.eachTile(dx, padding, b, func(tile, rows, b kernel.Matrix) {
-				kernel.TransposedProduct(rows, b, new(kernel.InPlace(tile)), rows)
+				kernel.TransposedProduct(rows, b, tile, rows)
 			})
 			return dx
 		}
@@ -100,7 +99,7 @@ type spectrum struct {
 
 func newSpectrum(p *pass, points, tiles, channels int) spectrum {
 	pitch := tiles | 1 // odd, so that a tile's rows fall in different cache sets
-	return spectrum{p.matrix(points*pitch, kernel.Padded(channels)).Columns(0, channels), tiles, pitch}
+	return spectrum{p.padded(points*pitch, channels), tiles, pitch}
 }
 
 func (s spectrum) point(i int) kernel.Matrix { return s.Slice(i*s.pitch, s.tiles) }
@@ -120,6 +119,6 @@ func (s spectrum) eachTile(t tensor, shift int, transform kernel.Matrix, do func
 // analyse sets each tile of s to transform times its rows of t.
 func (s spectrum) analyse(t tensor, shift int, transform kernel.Matrix) {
 	s.eachTile(t, shift, transform, func(tile, rows, transform kernel.Matrix) {
-		multiply(tile, transform, rows)
+		kernel.Product(tile, transform, rows, kernel.Matrix{})
 	})
 }

@@ -2,34 +2,32 @@ package neural
 
 import "github.com/gaitkey/gaitkey/internal/vec/kernel"
 
-// linear is a matrix W of outputs × inputs, packed for products in both directions.
-type linear struct{ plain, transposed kernel.Panels }
+// linear is a matrix W of outputs × inputs, and a copy of it for products in the other direction.
+type linear struct {
+	plain, transposed kernel.Matrix
+	memory            pass
+}
 
-func (l *linear) pack(w kernel.Matrix) {
-	l.plain.Pack(w)
-	l.transposed.PackTransposed(w)
+func (l *linear) load(w kernel.Matrix) {
+	l.memory.used = 0
+	l.plain, l.transposed = w, l.memory.transposed(w)
 }
 
 // apply sets y = x·Wᵀ + c.
-func (l *linear) apply(y, x, c kernel.Matrix) { kernel.Product(y, x, &l.transposed, c) }
+func (l *linear) apply(y, x, c kernel.Matrix) { kernel.Product(y, x, l.transposed, c) }
 
 // carry sets dx = dy·W + c.
-func (l *linear) carry(dx, dy, c kernel.Matrix) { kernel.Product(dx, dy, &l.plain, c) }
-
-// multiply sets dst = a·b. The pass must own b, which is read in place.
-func multiply(dst, a, b kernel.Matrix) {
-	kernel.Product(dst, a, new(kernel.InPlace(b)), kernel.Matrix{})
-}
+func (l *linear) carry(dx, dy, c kernel.Matrix) { kernel.Product(dx, dy, l.plain, c) }
 
 // learn sets dw = dyᵀ·x, the gradient at W.
 func learn(dw []float32, x, dy kernel.Matrix) {
-	kernel.TransposedProduct(kernel.Dense(dw, x.Cols), dy, new(kernel.InPlace(x)), kernel.Matrix{})
+	kernel.TransposedProduct(kernel.Dense(dw, x.Cols), dy, x, kernel.Matrix{})
 }
 
 // linear adds a matrix of weights.
 func (l *layout) linear(name string, inputs, outputs int) (parameter, *linear) {
 	weight, w := l.random(name, inputs, outputs, inputs), new(linear)
-	l.onLoad = append(l.onLoad, func() { w.pack(kernel.Dense(weight.in(l.weights), inputs)) })
+	l.onLoad = append(l.onLoad, func() { w.load(kernel.Dense(weight.in(l.weights), inputs)) })
 	return weight, w
 }
 

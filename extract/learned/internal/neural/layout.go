@@ -59,7 +59,7 @@ func (l *layout) draw(r *rand.Rand) (weights []float32) {
 // load gives the layers a copy of weights.
 func (l *layout) load(weights []float32) {
 	if l.weights == nil {
-		l.weights = make([]float32, l.size, l.size+kernel.PanelCols) // room for kernel.InPlace
+		l.weights = make([]float32, l.size, l.size+kernel.PanelCols) // room for kernel.Product
 	}
 	copy(l.weights, weights)
 	for _, derive := range l.onLoad {

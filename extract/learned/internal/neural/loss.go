@@ -37,7 +37,7 @@ func (Triplet) own(*layout, int, int) {}
 
 func (t Triplet) evaluate(p *pass, f kernel.Matrix, people []int, _, _ []float32) (float64, kernel.Matrix) {
 	n := f.Rows
-	gram := innerProducts(p, f, f)
+	gram := p.product(f, p.transposed(f))
 	// Every term is a function of inner products, so df = (dGram + dGramᵀ)·f.
 	dGram := p.matrix(n, n)
 	clear(dGram.Data)
@@ -77,8 +77,7 @@ func (t Triplet) evaluate(p *pass, f kernel.Matrix, people []int, _, _ []float32
 			push(u, v, -2*by)
 		}
 	}
-	weight, df := 1/float64(max(triplets, 1)), p.matrix(n, f.Cols)
-	multiply(df, dGram, f)
+	weight, df := 1/float64(max(triplets, 1)), p.product(dGram, f)
 	kernel.Mul(df, df, p.constant(df, float32(weight)))
 	return loss*weight + t.hashing(df, f), df
 }
@@ -111,7 +110,7 @@ func (MarginSoftmax) own(l *layout, people, outputs int) {
 func (m MarginSoftmax) evaluate(p *pass, f kernel.Matrix, people []int, weights, dWeights []float32) (float64, kernel.Matrix) {
 	x, backX := unitRows(p, f)
 	w, backW := unitRows(p, kernel.Dense(weights, f.Cols))
-	cosines := innerProducts(p, x, w) // each row is overwritten by its gradient
+	cosines := p.product(x, p.transposed(w)) // each row is overwritten by its gradient
 	var loss float64
 	for i, person := range people {
 		row := cosines.Row(i)
@@ -128,20 +127,11 @@ func (m MarginSoftmax) evaluate(p *pass, f kernel.Matrix, people []int, weights,
 			row[j] = float32(float64(odds) * scale)
 		}
 	}
-	df := p.matrix(f.Rows, f.Cols)
-	multiply(df, cosines, w)
+	df := p.product(cosines, w)
 	learn(dWeights, x, cosines)
 	backX(df)
 	backW(kernel.Dense(dWeights, f.Cols))
 	return loss / float64(f.Rows), df
-}
-
-// innerProducts returns a·bᵀ.
-func innerProducts(p *pass, a, b kernel.Matrix) kernel.Matrix {
-	products := p.matrix(a.Rows, b.Rows)
-	p.packed.PackTransposed(b)
-	kernel.Product(products, a, &p.packed, kernel.Matrix{})
-	return products
 }
 
 // unitRows scales m's rows to length 1. back turns a gradient at the result

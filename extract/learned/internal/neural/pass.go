@@ -43,7 +43,6 @@ func (t tensor) shaped(steps, channels int) tensor {
 type pass struct {
 	buffers [][]float32
 	used    int
-	packed  kernel.Panels
 
 	// These are set only in training.
 	gradient []float32 // laid out like the weights; each trip overwrites it
@@ -53,7 +52,7 @@ type pass struct {
 func (p *pass) training() bool { return p.gradient != nil }
 
 // floats returns n values in no particular state, with room after them for
-// [kernel.InPlace]. They are the caller's until p.used is set back.
+// [kernel.Product]. They are the caller's until p.used is set back.
 func (p *pass) floats(n int) []float32 {
 	if p.used == len(p.buffers) {
 		p.buffers = append(p.buffers, nil)
@@ -68,6 +67,28 @@ func (p *pass) floats(n int) []float32 {
 
 func (p *pass) matrix(rows, cols int) kernel.Matrix {
 	return kernel.Dense(p.floats(rows*cols), cols)
+}
+
+// padded returns a matrix whose rows are whole panels apart, which suits a product best.
+func (p *pass) padded(rows, cols int) kernel.Matrix {
+	return p.matrix(rows, kernel.Padded(cols)).Columns(0, cols)
+}
+
+func (p *pass) transposed(m kernel.Matrix) kernel.Matrix {
+	t := p.padded(m.Cols, m.Rows)
+	for i := range m.Rows {
+		for j, v := range m.Row(i) {
+			t.Data[j*t.Stride+i] = v
+		}
+	}
+	return t
+}
+
+// product returns a·b.
+func (p *pass) product(a, b kernel.Matrix) kernel.Matrix {
+	ab := p.matrix(a.Rows, b.Cols)
+	kernel.Product(ab, a, b, kernel.Matrix{})
+	return ab
 }
 
 func (p *pass) tensor(sequences, steps, channels int) tensor {
