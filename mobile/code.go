@@ -2,6 +2,7 @@ package mobile
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/gaitkey/gaitkey"
 	"github.com/gaitkey/gaitkey/extract"
@@ -70,10 +71,11 @@ const (
 )
 
 var (
-	errPending  = errors.New("there is no result yet; keep walking")
-	errTimedOut = errors.New("there was no more walking")
-	errExpired  = errors.New("the walk is not fresh")
-	errRefused  = errors.New("the app may not read motion; allow it in Settings, under Motion & Fitness")
+	errCancelled = fmt.Errorf("the Job was cancelled, and is %w", gaitkey.ErrClosed)
+	errPending   = errors.New("there is no result yet; keep walking")
+	errTimedOut  = errors.New("there was no more walking")
+	errExpired   = errors.New("the walk is not fresh")
+	errRefused   = errors.New("the app may not read motion; allow it in Settings, under Motion & Fitness")
 )
 
 // explain returns the code and the message of an error, which may be nil.

@@ -6,7 +6,7 @@ import "github.com/gaitkey/gaitkey/imu"
 // Android's own units and signs. It reports whether any Job still wants events.
 // An event that no sensor could give is left out.
 func (k *Keeper) PushAndroid(sensorType int32, timestampNanos int64, x, y, z float32) bool {
-	return orZero(k).push(func(j *Job) error {
+	return k.push(func(j *Job) error {
 		return j.merger.Android(int(sensorType), timestampNanos, []float32{x, y, z})
 	})
 }
@@ -20,7 +20,7 @@ func (k *Keeper) PushDeviceMotion(timestamp, ax, ay, az, gx, gy, gz, rx, ry, rz 
 		Gravity:          imu.Vec{gx, gy, gz},
 		RotationRate:     imu.Vec{rx, ry, rz},
 	}.Sample()
-	return orZero(k).push(func(j *Job) error {
+	return k.push(func(j *Job) error {
 		if err == nil {
 			j.take(sample)
 		}
@@ -31,21 +31,20 @@ func (k *Keeper) PushDeviceMotion(timestamp, ax, ay, az, gx, gy, gz, rx, ry, rz 
 // PushAccelerometer is PushAndroid for a CMAccelerometerData's timestamp and
 // acceleration. It is for a Keeper without a gyroscope.
 func (k *Keeper) PushAccelerometer(timestamp, x, y, z float64) bool {
-	return orZero(k).push(func(j *Job) error {
+	return k.push(func(j *Job) error {
 		return j.merger.AppleAccelerometer(timestamp, imu.Vec{x, y, z})
 	})
 }
 
-// push gives one sensor event to every Job.
-func (k *Keeper) push(event func(*Job) error) bool {
-	for _, job := range k.running() {
-		job.work(func() {
-			if err := event(job); err != nil {
-				job.problem = err
-			}
-		})
-	}
-	return len(k.running()) > 0
+// push gives one sensor event to every Job, and reports whether any is left.
+func (k *Keeper) push(event func(*Job) error) (wanted bool) {
+	k.eachJob(func(j *Job) {
+		if err := event(j); err != nil {
+			j.problem = err
+		}
+	})
+	k.eachJob(func(*Job) { wanted = true }) // An observer may have started another.
+	return wanted
 }
 
 // What a [Keeper] needs of its host.
@@ -67,16 +66,13 @@ const (
 // Tick reports progress, ends the Jobs that have timed out, and returns what the
 // Keeper now needs.
 func (k *Keeper) Tick() int32 {
-	k = orZero(k)
-	for _, job := range k.running() {
-		job.work(job.tick)
-	}
-	need := NeedEvents
-	switch len(k.running()) {
-	case 0:
-		need = NeedNothing
-	case 1:
-		k.withWatch(func(w *watchTask) { need = w.need() })
-	}
+	k.eachJob((*Job).tick)
+	need := NeedNothing
+	k.eachJob(func(j *Job) {
+		need = NeedEvents
+		if w, ok := j.task.(*watchTask); ok && len(k.jobs) == 1 {
+			need = w.need()
+		}
+	})
 	return need
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -23,27 +22,30 @@ type Observer interface {
 }
 
 // task is what differs between an enrolment, an unlock and a watch. Its methods
-// run under the Job's lock, and may call the Job's show and finish.
+// run under the Keeper's lock, and may call the Job's show and finish.
 type task interface {
 	// push takes a sample, or says why it was left out.
 	push(imu.Sample) error
 	// tick runs about once a second.
 	tick()
-	// stop fills the Job's outcome in from the walking so far.
-	stop() error
 	// close wipes what the task holds.
 	close()
+}
+
+// walkTask is an enrolment or an unlock, which ends when the walking does.
+type walkTask interface {
+	// stop fills the Job's outcome in from the walking so far.
+	stop() error
 }
 
 // Job is a [Keeper]'s enrolment, unlock or watch, from live events.
 type Job struct {
 	keeper   *Keeper
 	observer Observer // may be nil
-	watches  bool
 	ended    atomic.Bool
-	outcome  Result // under mu until the Job has ended, and then the host's
+	outcome  Result // under the Keeper's lock until the Job has ended, and then the host's
 
-	mu      sync.Mutex
+	// The rest is under the Keeper's lock.
 	task    task // nil once the Job has ended
 	merger  *imu.Merger
 	walks   []imu.Recording // nil unless Options.KeepWalk is set
@@ -52,7 +54,6 @@ type Job struct {
 	// A task sets active to put the time-out off. The next tick moves activeAt to then.
 	active            bool
 	activeAt, timeout time.Duration
-	news              []func(Observer) // to be told once the lock is free
 }
 
 // Result gives CodePending until the Job ends.
@@ -68,52 +69,53 @@ func (j *Job) Result() *Result {
 
 // Cancel ends the Job with CodeClosed, unless it has ended already.
 func (j *Job) Cancel() {
-	orZero(j).work(func() { j.finish(fmt.Errorf("the Job was cancelled, and is %w", gaitkey.ErrClosed)) })
+	orZero(j).keeper.eachJob(func(running *Job) {
+		if running == j {
+			j.finish(errCancelled)
+		}
+	})
 }
 
-// start runs the task that begin makes, or ends the Job with the reason why it cannot.
-func (j *Job) start(options *Options, gyro bool, begin func(imu.Sensors, gaitkey.Options) (task, error)) *Job {
-	sensors := imu.Sensors{Gyro: gyro}
+// start runs the task that begin makes, or ends its Job with the reason why it cannot.
+func (k *Keeper) start(options *Options, observer Observer, gyro bool, begin func(*Job, imu.Sensors, gaitkey.Options) (task, error)) *Job {
+	j, sensors := &Job{keeper: k, observer: observer}, imu.Sensors{Gyro: gyro}
 	j.merger = imu.NewMerger(sensors, j.take)
 	if orZero(options).KeepWalk {
 		j.walks = []imu.Recording{{Sensors: sensors}}
 	}
-	o, err := j.keeper.prepare(options)
+	k.mu.Lock()
+	defer k.unlockAndTell()
+	o, err := k.prepare(options)
 	var t task
 	if err == nil {
-		t, err = begin(sensors, o)
-	}
-	if err == nil {
-		j.task, j.activeAt, j.timeout = t, j.keeper.store.now(), o.Timeout
-		err = j.keeper.add(j)
+		t, err = begin(j, sensors, o)
 	}
 	if err != nil {
-		j.mu.Lock()
-		defer j.unlockAndTell()
 		j.finish(err)
+		return j
 	}
+	j.task, j.activeAt, j.timeout = t, k.store.now(), o.Timeout
+	k.jobs = append(k.jobs, j)
 	return j
 }
 
-// work runs a step under the lock, unless the Job has ended.
-func (j *Job) work(step func()) {
-	j.mu.Lock()
-	defer j.unlockAndTell()
-	if j.task != nil {
-		step()
+// eachJob runs a step on every Job that has not ended, under the lock. The Keeper may be nil.
+func (k *Keeper) eachJob(step func(*Job)) {
+	k = orZero(k)
+	k.mu.Lock()
+	defer k.unlockAndTell()
+	for _, j := range k.jobs {
+		step(j)
 	}
 }
 
-// unlockAndTell frees the lock first, so that the observer may call the Job.
-func (j *Job) unlockAndTell() {
-	news := j.news
-	j.news = nil
-	j.mu.Unlock()
-	if j.observer == nil {
-		return
-	}
+// unlockAndTell frees the lock first, so that an observer may call the Keeper.
+func (k *Keeper) unlockAndTell() {
+	news := k.news
+	k.news = nil
+	k.mu.Unlock()
 	for _, tell := range news {
-		tell(j.observer)
+		tell()
 	}
 }
 
@@ -140,16 +142,16 @@ func (j *Job) tick() {
 	if j.active || now < j.activeAt {
 		j.active, j.activeAt = false, now
 	}
-	if j.task != nil && !j.watches && now-j.activeAt >= j.timeout {
-		j.finishInPocket(j.task.stop())
+	if t, ok := j.task.(walkTask); ok && now-j.activeAt >= j.timeout {
+		j.finishInPocket(t.stop())
 	}
 }
 
 // show tells the observer of the progress, if it has changed.
 func (j *Job) show(progress Progress) {
-	if progress != j.shown {
+	if progress != j.shown && j.observer != nil {
 		j.shown = progress
-		j.news = append(j.news, func(o Observer) { o.Progressed(&progress) })
+		j.keeper.news = append(j.keeper.news, func() { j.observer.Progressed(&progress) })
 	}
 }
 
@@ -168,11 +170,11 @@ func (j *Job) finishInPocket(err error) {
 // FinishWalk ends any enrolment or unlock now, with the walking so far. Call it when
 // the user says that they have stopped.
 func (k *Keeper) FinishWalk() {
-	for _, job := range orZero(k).running() {
-		if !job.watches {
-			job.work(func() { job.finish(job.task.stop()) })
+	k.eachJob(func(j *Job) {
+		if t, ok := j.task.(walkTask); ok {
+			j.finish(t.stop())
 		}
-	}
+	})
 }
 
 // finish ends the Job with an error, or nil.
@@ -184,32 +186,12 @@ func (j *Job) finish(err error) {
 	kept := slices.DeleteFunc(j.walks, func(w imu.Recording) bool { return len(w.Samples) == 0 })
 	j.outcome.walks.Store(&kept)
 	j.walks = nil
-	j.keeper.conclude(j.outcome.settle(err))
+	k := j.keeper
+	k.conclude(j.outcome.settle(err))
 	j.ended.Store(true)
-	j.keeper.remove(j)
-	j.news = append(j.news, Observer.Finished)
-}
-
-// add refuses a second watch, whose attempts would count twice.
-func (k *Keeper) add(j *Job) error {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	if j.watches && slices.ContainsFunc(k.jobs, func(other *Job) bool { return other.watches }) {
-		return errors.New("the Keeper is watching already; cancel that Job first")
-	}
-	k.jobs = append(slices.Clip(k.jobs), j)
-	return nil
-}
-
-func (k *Keeper) remove(j *Job) {
-	k.mu.Lock()
-	defer k.mu.Unlock()
+	// A loop over the Jobs may be under way, so it keeps its slice.
 	k.jobs = slices.DeleteFunc(slices.Clone(k.jobs), func(other *Job) bool { return other == j })
-}
-
-// running returns the Jobs. Nothing writes to that slice.
-func (k *Keeper) running() []*Job {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	return k.jobs
+	if j.observer != nil {
+		k.news = append(k.news, j.observer.Finished)
+	}
 }

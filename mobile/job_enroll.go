@@ -23,8 +23,7 @@ const saveEvery = 10 * time.Second
 // for, but is enough, the time-out enrols that. The observer may be nil.
 func (k *Keeper) Enroll(options *Options, observer Observer) *Job {
 	k, options = orZero(k), orZero(options)
-	j := &Job{keeper: k, observer: observer}
-	return j.start(options, k.gyro && !options.NoGyro, func(sensors imu.Sensors, o gaitkey.Options) (task, error) {
+	return k.start(options, observer, k.gyro && !options.NoGyro, func(j *Job, sensors imu.Sensors, o gaitkey.Options) (task, error) {
 		begin := k.core.NewEnroller
 		if options.Resumable && k.Status().Enrolling {
 			begin = k.core.ResumeEnroller

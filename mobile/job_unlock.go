@@ -14,8 +14,7 @@ import (
 // keeps its walk for Retry and Teach. The observer may be nil.
 func (k *Keeper) Unlock(options *Options, observer Observer) *Job {
 	k = orZero(k)
-	j := &Job{keeper: k, observer: observer}
-	return j.start(options, k.gyro, func(sensors imu.Sensors, o gaitkey.Options) (task, error) {
+	return k.start(options, observer, k.gyro, func(j *Job, sensors imu.Sensors, o gaitkey.Options) (task, error) {
 		o.Evidence = &j.outcome.evidence
 		core, err := k.core.NewUnlocker(background, sensors, o)
 		return &unlockTask{job: j, core: core}, err

@@ -2,6 +2,8 @@ package mobile
 
 import (
 	"cmp"
+	"errors"
+	"slices"
 	"time"
 
 	"github.com/gaitkey/gaitkey"
@@ -30,8 +32,10 @@ const sleepAfter = 30 * time.Second
 // any trouble as its Code. Only one runs at a time. The observer may be nil.
 func (k *Keeper) Watch(options *Options, observer Observer) *Job {
 	k = orZero(k)
-	j := &Job{keeper: k, observer: observer, watches: true}
-	return j.start(options, k.gyro, func(sensors imu.Sensors, o gaitkey.Options) (task, error) {
+	return k.start(options, observer, k.gyro, func(j *Job, sensors imu.Sensors, o gaitkey.Options) (task, error) {
+		if slices.ContainsFunc(k.jobs, (*Job).watches) { // Its attempts would count twice.
+			return nil, errors.New("the Keeper is watching already; cancel that Job first")
+		}
 		hold := durationOf(orZero(options).HoldSeconds)
 		core, err := continuous.Watch(k.core, sensors, continuous.Options{Unlock: o, Hold: hold})
 		return &watchTask{job: j, core: core, wokeAt: k.store.now()}, err
@@ -42,7 +46,7 @@ func (k *Keeper) Watch(options *Options, observer Observer) *Job {
 // session now, and otherwise nil. Ask at each use: the session's end cannot wipe
 // the host's copy.
 func (k *Keeper) SessionKey(label string) (sub []byte) {
-	orZero(k).withWatch(func(w *watchTask) {
+	k.withWatch(func(w *watchTask) {
 		// The app may have been suspended, and the session have lapsed since the last tick.
 		w.note(w.core.Tick(k.store.now()))
 		key, _ := w.core.Key()
@@ -53,16 +57,21 @@ func (k *Keeper) SessionKey(label string) (sub []byte) {
 
 // Wake says that the phone is being carried off after NeedWaking.
 func (k *Keeper) Wake() {
-	orZero(k).withWatch(func(w *watchTask) { w.wokeAt = k.store.now() })
+	k.withWatch(func(w *watchTask) { w.wokeAt = k.store.now() })
 }
 
-// withWatch calls use under the lock of the Watch, if one runs.
+// withWatch calls use under the lock, if a Watch runs.
 func (k *Keeper) withWatch(use func(*watchTask)) {
-	for _, job := range k.running() {
-		if job.watches {
-			job.work(func() { use(job.task.(*watchTask)) })
+	k.eachJob(func(j *Job) {
+		if j.watches() {
+			use(j.task.(*watchTask))
 		}
-	}
+	})
+}
+
+func (j *Job) watches() bool {
+	_, ok := j.task.(*watchTask)
+	return ok
 }
 
 type watchTask struct {
@@ -93,9 +102,6 @@ func (t *watchTask) tick() {
 	t.trouble = nil
 	t.job.show(progress)
 }
-
-// stop does nothing, since a watch has no walk to finish.
-func (t *watchTask) stop() error { return nil }
 
 func (t *watchTask) need() int32 {
 	switch {

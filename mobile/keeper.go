@@ -32,6 +32,7 @@ type Keeper struct {
 
 	mu   sync.Mutex
 	jobs []*Job
+	news []func() // for the observers, once the lock is free
 }
 
 // NewKeeper returns the Keeper of the key in a store, which may be empty. With

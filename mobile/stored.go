@@ -21,9 +21,7 @@ func (k *Keeper) Adopt(record, recoveryBlob []byte) *Result {
 // for backups. The host then destroys its Guards' keys; see [NameSecrets].
 func (k *Keeper) Forget() *Result {
 	k = orZero(k)
-	for _, job := range k.running() {
-		job.Cancel()
-	}
+	k.eachJob(func(j *Job) { j.finish(errCancelled) })
 	// These go first, or a crash would leave something to take over.
 	for _, name := range []string{nameFallback, nameBareRecord, NameRecovery} {
 		if err := k.store.set(name, nil); err != nil {
