@@ -14,9 +14,6 @@ const (
 	minCurvature = 1e-12
 	// cacheValues trades one solver's memory (64 MiB) against computing kernel rows again.
 	cacheValues = 8 << 20
-	// shrinkEvery trades the cost of choosing the active samples anew against steps
-	// wasted on a stale choice.
-	shrinkEvery = 100
 	// maxSteps ends a problem that rounding keeps from converging.
 	maxSteps = 10_000_000
 )
@@ -34,7 +31,6 @@ type solver struct {
 	w, low, high []float64
 	slope        []float64 // yᵢ − Σ wⱼK(xᵢ, xⱼ), kept exact for every sample
 	diagonal     []float64 // each sample's kernel with itself
-	active       []int     // the samples that steps are chosen among
 
 	rows   [][]float64 // the kernel's rows, nil where not cached
 	cached []int       // oldest first
@@ -44,7 +40,7 @@ type solver struct {
 // which is positive on the side of pos.
 func solve(k kernelFunc, c float64, pos, neg class) (w []float64, bias float64) {
 	n := pos.len() + neg.len()
-	s := solver{kernel: k, pos: pos, neg: neg, rows: make([][]float64, n), active: make([]int, 0, n)}
+	s := solver{kernel: k, pos: pos, neg: neg, rows: make([][]float64, n)}
 	for _, v := range []*[]float64{&s.w, &s.low, &s.high, &s.slope} {
 		*v = make([]float64, n)
 	}
@@ -59,71 +55,42 @@ func solve(k kernelFunc, c float64, pos, neg class) (w []float64, bias float64) 
 	if k.kind == RBF {
 		s.diagonal = slices.Repeat([]float64{1}, n)
 	}
-	for steps := 0; steps < maxSteps && s.shrink(); steps += shrinkEvery {
-		for range shrinkEvery {
-			if !s.step() {
-				break
-			}
-		}
+	i, up, down := s.extremes()
+	for steps := 0; steps < maxSteps && up-down >= tolerance; steps++ {
+		s.step(i)
+		i, up, down = s.extremes()
 	}
-	return s.w, s.bias()
+	return s.w, s.bias((up + down) / 2)
 }
 
-// extremes returns the steepest slope among weights that can rise, and the
-// least among those that can fall. At the optimum, up ≤ down.
-func (s *solver) extremes() (up, down float64) {
+// extremes returns the steepest slope among weights that can rise, whose it is, and
+// the least among those that can fall. At the optimum, up ≤ down.
+func (s *solver) extremes() (steepest int, up, down float64) {
 	up, down = math.Inf(-1), math.Inf(1)
 	for i, g := range s.slope {
-		if g > up && s.w[i] < s.high[i] {
-			up = g
+		if g >= up && s.w[i] < s.high[i] {
+			steepest, up = i, g
 		}
 		if g < down && s.w[i] > s.low[i] {
 			down = g
 		}
 	}
-	return up, down
+	return steepest, up, down
 }
 
-// shrink makes active the samples that are in a violating pair, and reports
-// whether there is work left.
-func (s *solver) shrink() bool {
-	up, down := s.extremes()
-	s.active = s.active[:0]
-	for i, g := range s.slope {
-		if s.w[i] < s.high[i] && g >= down || s.w[i] > s.low[i] && g <= up {
-			s.active = append(s.active, i)
-		}
-	}
-	return up-down >= tolerance
-}
-
-// step moves weight between the two active samples that gain most by it. It
-// reports false if the active samples are optimal.
-func (s *solver) step() bool {
-	i, up := -1, math.Inf(-1)
-	for _, t := range s.active {
-		if s.slope[t] >= up && s.w[t] < s.high[t] {
-			i, up = t, s.slope[t]
-		}
-	}
-	if i < 0 {
-		return false
-	}
-	rowI := s.row(i)
-	j, widest, gain, curvature := -1, 0.0, 0.0, 1.0
-	for _, t := range s.active {
-		gap := up - s.slope[t]
+// step moves weight to sample i, from the one with which that gains most.
+func (s *solver) step(i int) {
+	rowI, up := s.row(i), s.slope[i]
+	j, gain, curvature := -1, 0.0, 1.0
+	for t, g := range s.slope {
+		gap := up - g
 		if gap <= 0 || s.w[t] <= s.low[t] {
 			continue
 		}
-		widest = max(widest, gap)
 		a := max(s.diagonal[i]+s.diagonal[t]-2*rowI[t], minCurvature)
 		if gap*gap*curvature >= gain*a {
 			j, gain, curvature = t, gap*gap, a
 		}
-	}
-	if widest < tolerance {
-		return false
 	}
 
 	roomI, roomJ := s.high[i]-s.w[i], s.w[j]-s.low[j]
@@ -138,7 +105,6 @@ func (s *solver) step() bool {
 	}
 	floats.AddScaled(s.slope, -d, rowI)
 	floats.AddScaled(s.slope, d, s.row(j))
-	return true
 }
 
 // row returns the kernel of sample i with every sample, valid until the next call.
@@ -164,9 +130,9 @@ func (s *solver) row(i int) []float64 {
 	return row
 }
 
-// bias is the mean slope of the samples on the margin or, without any, the
+// bias is the mean slope of the samples on the margin or, without any, the given
 // middle of the range that the others allow.
-func (s *solver) bias() float64 {
+func (s *solver) bias(middle float64) float64 {
 	sum, free := 0.0, 0
 	for i, w := range s.w {
 		if s.low[i] < w && w < s.high[i] {
@@ -177,6 +143,5 @@ func (s *solver) bias() float64 {
 	if free > 0 {
 		return sum / float64(free)
 	}
-	up, down := s.extremes()
-	return (up + down) / 2
+	return middle
 }
