@@ -141,9 +141,7 @@ func (cmd *identifyCommand) load(ctx context.Context) (*identify.Group, error) {
 }
 
 func (cmd *identifyCommand) name(c *cli.Console, group *identify.Group) error {
-	name, err := cli.WithWalks(c, cmd.Paths, cmd.ReadOptions(), func(walks []gaitkey.Source) (string, error) {
-		return group.IdentifyFrom(walks...)
-	})
+	name, err := group.IdentifyFrom(c.Walks(cmd.Paths, cmd.ReadOptions())...)
 	switch {
 	case err != nil && !errors.Is(err, gaitkey.ErrNoMatch):
 	case cmd.JSON:
