@@ -39,7 +39,7 @@ func TestStagesPanicOnlyAsDocumented(t *testing.T) {
 		bch.Dimensions, bch.New, bch.NewSoft, lda.ClassOf, lda.Contiguous, lda.Fit, lda.FitSubspaces,
 		locker.Lock, locker.LockPoint, locker.MatchPoint, locker.Unlock, quantize.Reliability, quantize.Top,
 		rp.ParseRounded, rp.Rotation, rp.Round, rp.Taking, fcs.ParseSpherical, fcs.RandomCodeword, scheme.Like, scheme.ParseSpherical,
-		stage.Dim, stage.Load, stage.Matrix, stage.NewLinear,
+		stage.Apply, stage.Dim, stage.Load, stage.Matrix, stage.NewLinear,
 	} {
 		function := reflect.ValueOf(f)
 		calls[filepath.Base(runtime.FuncForPC(function.Pointer()).Name())] = function

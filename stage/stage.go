@@ -62,3 +62,8 @@ type Binding interface {
 	// rarely, another.
 	Recover(helper, bits []byte) (message []byte, ok bool, err error)
 }
+
+// Apply returns the image of each vector under a transform, whose Fit gave state. It panics if t is nil.
+func Apply(t Transform, state State, vectors [][]float64) ([][]float64, error) {
+	return t.Transform(state, vectors)
+}
