@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/gaitkey/gaitkey"
+	"github.com/gaitkey/gaitkey/internal/record"
 	"github.com/gaitkey/gaitkey/locker"
 )
 
@@ -21,14 +22,14 @@ func (k *Keeper) AllowFallback(opened *Result, screenLock Guard) *Result {
 		if err := k.core.Accept(background, key); err != nil {
 			return err
 		}
-		secret, err := fallbackSecret(screenLock)
+		secret, err := record.Derive(background, hostGuard{screenLock}, []byte(fallbackLabel))
 		if err != nil {
 			return err
 		}
-		defer clear(secret)
+		defer clear(secret[:])
 		value := key.Bytes()
 		defer clear(value)
-		locked, err := locker.Lock(rand.Reader, secret, value)
+		locked, err := locker.Lock(rand.Reader, secret[:], value)
 		if err != nil {
 			return err
 		}
@@ -49,13 +50,13 @@ func (k *Keeper) FallBack(screenLock Guard) *Result {
 		if err != nil || len(locked) == 0 {
 			return cmp.Or(err, fmt.Errorf("%w: no fallback has been allowed; use the recovery code", gaitkey.ErrNotEnrolled))
 		}
-		secret, err := fallbackSecret(screenLock)
+		secret, err := record.Derive(background, hostGuard{screenLock}, []byte(fallbackLabel))
 		if err != nil {
 			return err
 		}
-		defer clear(secret)
+		defer clear(secret[:])
 		// If the lock does not open, there are no bytes to make a key of.
-		value, _ := locker.Unlock(secret, locked)
+		value, _ := locker.Unlock(secret[:], locked)
 		defer clear(value)
 		r.key, err = gaitkey.KeyFromBytes(value)
 		if err != nil {
@@ -63,12 +64,4 @@ func (k *Keeper) FallBack(screenLock Guard) *Result {
 		}
 		return k.core.Accept(background, r.key)
 	})
-}
-
-func fallbackSecret(screenLock Guard) ([]byte, error) {
-	secret, err := hostGuard{screenLock}.Derive(background, []byte(fallbackLabel))
-	if err != nil {
-		return nil, fmt.Errorf("%w: %w", gaitkey.ErrGuardUnavailable, err)
-	}
-	return secret[:], nil
 }

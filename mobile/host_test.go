@@ -44,9 +44,10 @@ func TestAnAccelerometerAloneOpensARecordWithoutAGyroscope(t *testing.T) {
 	require.Equal(t, enrolment().Key(), want(t, mobile.CodeOK, job.Result()).Key())
 }
 
-type shortGuard struct{}
+// zeroGuard returns that many zeros.
+type zeroGuard int
 
-func (shortGuard) Derive([]byte) ([]byte, error) { return make([]byte, 20), nil }
+func (g zeroGuard) Derive([]byte) ([]byte, error) { return make([]byte, g), nil }
 
 func TestAHostsMistakesGiveCodes(t *testing.T) {
 	unlockUnder := func(g mobile.Guard) *mobile.Result {
@@ -62,7 +63,7 @@ func TestAHostsMistakesGiveCodes(t *testing.T) {
 		result *mobile.Result
 	}{
 		"Guard is nil":      {mobile.CodeGuardUnavailable, unlockUnder(nil)},
-		"returned 20 bytes": {mobile.CodeGuardUnavailable, unlockUnder(shortGuard{})},
+		"returned 20 bytes": {mobile.CodeGuardUnavailable, unlockUnder(zeroGuard(20))},
 		"secret has 32":     {mobile.CodeGuardUnavailable, unlockUnder(mobile.NewSecretGuard(nil))},
 		"Store is nil":      {mobile.CodeFailed, mobile.NewKeeper(nil, nil, true).Enroll(nil, nil).Result()},
 		"key has 32":        {mobile.CodeFailed, newPhone().Enroll(shortKey, nil).Result()},

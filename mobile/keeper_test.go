@@ -111,6 +111,7 @@ func TestTheFallbackNeedsItsGuard(t *testing.T) {
 	another := newPhone()
 	other := another.finish(another.Enroll(nil, nil), stranger)
 	want(t, mobile.CodeWrongKey, p.AllowFallback(other, screenLock))
+	require.Contains(t, want(t, mobile.CodeGuardUnavailable, p.AllowFallback(enrolment(), zeroGuard(32))).Message, "only zeros")
 	want(t, mobile.CodeOK, p.AllowFallback(enrolment(), screenLock))
 
 	failed := p.giveUp(p.Unlock(nil, nil), stranger)
