@@ -186,13 +186,12 @@ func (e *Enroller) Walking() (total time.Duration) {
 	return total
 }
 
-// group sorts the walking so far into gaits.
-func (e *Enroller) group() (evidence.Grouping, error) {
-	t := e.chosen()
-	if err := evidence.RequireAll(t.recordings()); err != nil && e.requireAll {
+// group sorts a track's recordings into gaits.
+func (e *Enroller) group(t *track, recordings []evidence.Recording) (evidence.Grouping, error) {
+	if err := evidence.RequireAll(recordings); err != nil && e.requireAll {
 		return evidence.Grouping{}, err
 	}
-	return t.setup.Judge().Group(t.recordings(), record.MaxGaits)
+	return t.setup.Judge().Group(recordings, record.MaxGaits)
 }
 
 // Finish enrols the walking so far, as [Enroll] does. After an error the
@@ -208,7 +207,7 @@ func (e *Enroller) finish(ctx context.Context, g Guard, o Options) (Key, []byte,
 	}
 	t := e.chosen()
 	t.setup.Guard, t.setup.FAR = g, o.Level.FAR()
-	gaits, err := e.group()
+	gaits, err := e.group(t, t.recordings())
 	if err != nil {
 		return Key{}, nil, err
 	}

@@ -65,7 +65,7 @@ func (e *Enroller) Quality() Quality {
 	}
 	t := e.chosen()
 	recordings := t.recordings()
-	gaits, err := e.group()
+	gaits, err := e.group(t, recordings)
 	defer gaits.Wipe()
 	q.Gaits, q.Problem = len(gaits.Gaits), err
 	q.Gyro, q.Notes = t.gyro(), e.notes(recordings)

@@ -94,7 +94,8 @@ func openBlob(code string, blob []byte) (key Key, index int, err error) {
 
 func parseCode(typed string) ([]byte, error) {
 	encoding := base32.NewEncoding(recoveryAlphabet)
-	typed = strings.Map(recoveryRune, typed)
+	groups := strings.FieldsFunc(strings.ToUpper(typed), func(r rune) bool { return unicode.In(r, unicode.White_Space, unicode.Dash) })
+	typed = strings.NewReplacer("O", "0", "I", "1", "L", "1").Replace(strings.Join(groups, ""))
 	bits, err := encoding.DecodeString(typed)
 	if err != nil || len(bits) != recoverySize {
 		clear(bits)
@@ -102,17 +103,4 @@ func parseCode(typed string) ([]byte, error) {
 			ErrBadRecoveryCode, encoding.EncodedLen(recoverySize), len([]rune(typed)))
 	}
 	return bits, nil
-}
-
-// recoveryRune returns the character that a typed one stands for, or -1 for a separator.
-func recoveryRune(r rune) rune {
-	switch r = unicode.ToUpper(r); {
-	case r == 'O':
-		return '0'
-	case r == 'I' || r == 'L':
-		return '1'
-	case unicode.IsSpace(r) || unicode.Is(unicode.Dash, r):
-		return -1
-	}
-	return r
 }

@@ -61,29 +61,19 @@ func (d Dir) Swap(name string, old, data []byte) (bool, error) {
 // Memory is a [Store] that lasts as long as the process, for tests and demos. The
 // zero value is empty.
 type Memory struct {
-	mu    sync.Mutex
-	items map[string][]byte
+	items sync.Map // from a name to a string of the item's bytes
 }
 
 // Load implements [Store].
 func (m *Memory) Load(name string) ([]byte, error) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	return bytes.Clone(m.items[name]), nil
+	item, _ := m.items.LoadOrStore(name, "")
+	return []byte(item.(string)), nil
 }
 
 // Swap implements [Store].
 func (m *Memory) Swap(name string, old, data []byte) (bool, error) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if !bytes.Equal(m.items[name], old) {
-		return false, nil
-	}
-	if m.items == nil {
-		m.items = map[string][]byte{}
-	}
-	m.items[name] = bytes.Clone(data)
-	return true, nil
+	m.items.LoadOrStore(name, "")
+	return m.items.CompareAndSwap(name, string(old), string(data)), nil
 }
 
 func loadItem(store Store, name string) ([]byte, error) {

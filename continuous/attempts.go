@@ -20,7 +20,7 @@ type attempts struct {
 	start   func(gaitkey.Options) (*gaitkey.Unlocker, error)
 	info    func() (gaitkey.Info, error) // describes the record as it is now
 	options gaitkey.Options
-	stamp   string // the record's when the PIN in options was given
+	stamp   string // the record's at the first attempt with the PIN in options
 
 	unlocker *gaitkey.Unlocker // nil between attempts
 	wait     time.Duration     // until the next attempt
@@ -28,13 +28,9 @@ type attempts struct {
 
 // setPIN takes pin to be that of the record as it is now, and starts an attempt with it.
 func (a *attempts) setPIN(pin gaitkey.PIN) error {
-	info, err := a.info()
-	if err != nil {
-		return err
-	}
 	a.abandon()
-	a.options.PIN, a.stamp, a.wait = pin, info.Stamp, 0
-	a.unlocker, err = a.start(a.options)
+	a.options.PIN, a.stamp, a.wait = pin, "", 0
+	err := a.begin()
 	if errors.Is(err, gaitkey.ErrTooManyAttempts) {
 		return nil // push starts the attempt after the Limiter's wait
 	}
@@ -45,15 +41,16 @@ func (a *attempts) setPIN(pin gaitkey.PIN) error {
 // PIN would count as a failure, and make the owner look like a stranger.
 func (a *attempts) begin() error {
 	info, err := a.info()
-	if err != nil {
+	changed := a.stamp != "" && a.stamp != info.Stamp
+	switch {
+	case err != nil:
 		return err
+	case changed && info.PIN:
+		return errStalePIN
+	case changed:
+		a.options.PIN = gaitkey.PIN{}
 	}
-	if info.Stamp != a.stamp {
-		if info.PIN {
-			return errStalePIN
-		}
-		a.options.PIN, a.stamp = gaitkey.PIN{}, info.Stamp
-	}
+	a.stamp = info.Stamp
 	a.unlocker, err = a.start(a.options)
 	return err
 }
