@@ -215,3 +215,26 @@ func TestGuidedEnrolmentSpreadsItsWalks(t *testing.T) {
 	require.Equal(t, []bool{true, false, true}, own, "the first, the middle and the last attempt")
 	require.Equal(t, 7, foreign, "strangers make all their attempts")
 }
+
+func TestOwnersOnlyKeepsEachCopyOfTheRecord(t *testing.T) {
+	c := eval.Config{Extractor: axisExtractor{}, Life: true}
+	all, err := eval.Run(t.Context(), axisSet(), c)
+	require.NoError(t, err)
+	require.Nil(t, all.People[0].History)
+
+	c.OwnersOnly = true
+	owners, err := eval.Run(t.Context(), axisSet(), c)
+	require.NoError(t, err)
+	require.Equal(t, all.Genuine(), owners.Trials)
+	require.Len(t, owners.People[0].History.Copies, 1+3, "the enrolment, and one for each attempt")
+	require.Nil(t, owners.People[3].History, "who could not enrol")
+}
+
+func TestOpenPairsComeWorstFirst(t *testing.T) {
+	trials := eval.Trials{
+		{Owner: 0, Walker: 0, Opened: true}, {Owner: 0, Walker: 1, Opened: true}, {Owner: 0, Walker: 1},
+		{Owner: 1, Walker: 0}, {Owner: 1, Walker: 1}, {Owner: 1, Walker: 2, Opened: true},
+	}
+	require.Equal(t, []eval.Pair{{Owner: 1, Walker: 2, Attempts: 1, Opened: 1}, {Owner: 0, Walker: 1, Attempts: 2, Opened: 1}}, trials.OpenPairs())
+	require.Equal(t, eval.Tally{Errors: 3, Attempts: 6}, trials.Tally(), "two false accepts and a false reject")
+}

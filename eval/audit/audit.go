@@ -65,7 +65,7 @@ func Run(ctx context.Context, set eval.Set, c Config) (*Report, error) {
 	if progress == nil {
 		progress = func(int, int) {}
 	}
-	c.Quick, c.Progress = true, nil
+	c.Quick, c.OwnersOnly, c.Progress = true, false, nil
 	x, people, err := load(ctx, set, c.Config)
 	if err != nil {
 		return nil, err

@@ -108,13 +108,11 @@ func (a *attacker) rankMessages(b *slot, v sphericalView) {
 // tempered, as a model of few people is surer than it should be.
 func posteriorMean(candidates [][]float64, g *gaussian) []float64 {
 	const temperature = 2
-	mean, best, total := make([]float64, len(candidates[0])), floats.Max(collect(candidates, g.score)), 0.0
-	for _, x := range candidates {
-		weight := math.Exp((g.score(x) - best) / temperature)
-		floats.AddScaled(mean, weight, x)
-		total += weight
+	scores := collect(candidates, func(x []float64) float64 { return g.score(x) / temperature })
+	mean, logTotal := make([]float64, len(candidates[0])), floats.LogSumExp(scores)
+	for i, x := range candidates {
+		floats.AddScaled(mean, math.Exp(scores[i]-logTotal), x)
 	}
-	floats.Scale(1/total, mean)
 	return mean
 }
 

@@ -97,11 +97,11 @@ func (v sphericalView) ranking(models ...*gaussian) []uint32 {
 func (v sphericalView) support(message uint32, other sphericalView, prior *gaussian, correlation float64) float64 {
 	y := v.Codeword(message)
 	floats.Scale(v.gain, y)
-	return other.logEvidence(prior.given(v.q, y, other.q, correlation)) - other.logEvidence(prior.through(other.q))
+	return other.logDensity(prior.given(v.q, y, other.q, correlation)) - other.logDensity(prior.through(other.q))
 }
 
-// logEvidence returns the log of the density of Q·x under g, summed over all messages.
-func (v sphericalView) logEvidence(g *gaussian) float64 {
+// logDensity returns the log of the density of Q·x under g, summed over all messages.
+func (v sphericalView) logDensity(g *gaussian) float64 {
 	const negligible = 40 // all further messages together add under 2⁻⁸
 	distances := v.distances(g, v.gain)
 	nearest, sum := slices.Min(distances), 0.0

@@ -30,7 +30,7 @@ func directionDTW(ctx context.Context, set eval.Set, progress progressFunc) ([]T
 		if err != nil {
 			return nil, err
 		}
-		progress(i+1, len(results))
+		progress(i+1, len(results)+1)
 	}
 	others, unfiltered, warped, colluded := results[0], results[1], results[2], results[3]
 
@@ -61,6 +61,7 @@ func directionDTW(ctx context.Context, set eval.Set, progress progressFunc) ([]T
 		byCycles.Rows = append(byCycles.Rows, cycleRow("direction by gyroscope", usualCycles, turned[run{verifiers[0].name, usualCycles}]))
 	}
 	key, err := keyUnderImitation(ctx, set, colluders, people)
+	progress(1, 1)
 	return []Table{byCycles, standIns, key}, err
 }
 

@@ -49,11 +49,11 @@ func (p panel) Picture() (template.HTML, error) {
 	return template.HTML(svg), err
 }
 
-// Run measures the sets, whose names must differ. The Stream and Life of c play no part.
+// Run measures the sets, whose names must differ. The Stream, Life and OwnersOnly of c play no part.
 func Run(ctx context.Context, sets []eval.Set, c eval.Config) (*Report, error) {
 	stages := attempt.Setup{Scheme: c.Scheme, Extractor: c.Extractor}.WithDefaults()
 	c.Scheme, c.Extractor, c.Attempt = stages.Scheme, stages.Extractor, cmp.Or(c.Attempt, eval.DefaultAttempt)
-	c.Stream, c.Life, c.Quick = false, false, true
+	c.Stream, c.Life, c.OwnersOnly, c.Quick = false, false, false, true
 	r := &Report{Config: c}
 	var results, lives []*eval.Result
 	for i, set := range sets {

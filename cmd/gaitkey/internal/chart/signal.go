@@ -96,28 +96,14 @@ func (w *Signal) addSegment(seg *features.Segment) {
 	}
 }
 
-// meanStride returns the mean of the strides in usable walking, if there are any.
-func (w *Signal) meanStride() (mean stride.Stride, ok bool) {
-	var usable []stride.Stride
+// usableStrides returns those in usable walking.
+func (w *Signal) usableStrides() (usable []stride.Stride) {
 	for _, s := range w.strides.Items {
 		if slices.ContainsFunc(w.marks, func(m mark) bool { return m.usable && m.from <= s.middle && s.middle <= m.to }) {
 			usable = append(usable, s.Stride)
 		}
 	}
-	if len(usable) == 0 {
-		return mean, false
-	}
-	reference, n := stride.MeanOf(usable), float64(len(usable))
-	for _, s := range usable {
-		s.Align(&reference)
-		mean.Period += s.Period / n
-		for axis, series := range s.Acc {
-			for k, c := range series {
-				mean.Acc[axis][k] += c / complex(n, 0)
-			}
-		}
-	}
-	return mean, true
+	return usable
 }
 
 // Draw writes the signal with its walking marked, above the mean stride. The
@@ -161,16 +147,24 @@ func (w *Signal) strideFigure() Figure {
 		Title: "Mean stride", Width: walkWidth, Height: walkHeight, Empty: "No usable walking, so no mean stride.",
 		X: Axis{Label: "time (s)"}, Y: Axis{Label: "acceleration less gravity (m/s²)"},
 	}
-	mean, ok := w.meanStride()
-	if !ok {
+	strides := w.usableStrides()
+	if strides == nil {
 		return f
 	}
-	f.Title = fmt.Sprintf("Mean stride: two steps in %.2f s", mean.Period)
+	stride.MeanOf(strides) // aligns them with each other
+	period, n := 0.0, float64(len(strides))
+	for _, s := range strides {
+		period += s.Period / n
+	}
+	f.Title = fmt.Sprintf("Mean stride: two steps in %.2f s", period)
 	for axis, name := range []string{"up", "along the walk", "across it"} {
 		points := make([]Point, 201)
 		for i := range points {
 			phase := float64(i) / float64(len(points)-1)
-			points[i] = Point{X: phase * mean.Period, Y: mean.Acc[axis].At(2 * math.Pi * phase)}
+			points[i].X = phase * period
+			for _, s := range strides {
+				points[i].Y += s.Acc[axis].At(2*math.Pi*phase) / n
+			}
 		}
 		f.Series = append(f.Series, Series{Name: name, Ink: axis, Points: points})
 	}

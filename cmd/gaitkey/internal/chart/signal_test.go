@@ -2,6 +2,7 @@ package chart
 
 import (
 	"math"
+	"math/cmplx"
 	"testing"
 	"time"
 
@@ -31,12 +32,13 @@ func TestLongRecordingKeepsItsPeakAndStrideInBoundedMemory(t *testing.T) {
 	}
 	assert.Equal(t, 50.0, peak)
 
-	_, ok := w.meanStride()
-	require.False(t, ok, "nothing is marked as walking yet")
+	require.Empty(t, w.strideFigure().Series, "nothing is marked as walking yet")
 	w.Mark(0, length, true)
-	mean, ok := w.meanStride()
-	require.True(t, ok)
-	assert.InDelta(t, period, mean.Period, 0.01)
-	second := mean.Acc[features.Up][1]
-	assert.InDelta(t, 3, 2*math.Hypot(real(second), imag(second)), 0.15)
+	up := w.strideFigure().Series[features.Up].Points
+	assert.InDelta(t, period, up[len(up)-1].X, 0.01)
+	var second complex128 // the harmonic of the steps
+	for i, at := range up[1:] {
+		second += cmplx.Rect(at.Y/float64(len(up)-1), 4*math.Pi*float64(i)/float64(len(up)-1))
+	}
+	assert.InDelta(t, 3, 2*cmplx.Abs(second), 0.15)
 }
