@@ -46,7 +46,7 @@ func alternateWalks(ctx context.Context, set eval.Set, transforms ...stage.Trans
 			return nil, err
 		}
 		for _, all := range append(a.test, a.train) {
-			images, _ := t.Transform(state, all) // every pattern has the dimension that was fitted
+			images, _ := stage.Apply(t, state, all) // every pattern has the dimension that was fitted
 			copy(all, images)
 		}
 	}
