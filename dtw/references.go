@@ -2,16 +2,16 @@ package dtw
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"math"
 	"slices"
 
-	"github.com/gaitkey/gaitkey/internal/vec"
 	"github.com/gaitkey/gaitkey/stage"
 )
 
-// References is the [stage.Transform] that reads each vector as a series, such as
+// References is the [stage.Nonlinear] transform that reads each vector as a series, such as
 // a gait cycle, and maps it to its distances from some reference series. Those are
 // evenly spaced among the enrolment's vectors: half the person's and half other
 // people's, or all the person's if there are no others.
@@ -48,27 +48,24 @@ func (r References) Fit(_ io.Reader, own, others [][]float64) (stage.State, erro
 	return state, nil
 }
 
-// Transform implements [stage.Transform].
-func (r References) Transform(state stage.State, vectors [][]float64) (distances [][]float64, err error) {
+// Map implements [stage.Nonlinear].
+func (r References) Map(state stage.State, vector []float64) (distances []float64, err error) {
 	w, dim := Warper{Cost: r.Cost, Band: r.Band}, cmp.Or(r.Dim, 1)
-	distances = vec.Rows(len(vectors), len(state))
-	for i, v := range vectors {
-		for j, reference := range state {
-			series := v
-			if r.Align != nil {
-				series, err = r.Align(v, reference)
-			}
-			if err != nil {
-				return nil, err
-			}
-			if dim < 1 || len(series) != len(reference) || len(series)%dim != 0 {
-				return nil, fmt.Errorf("dtw: a vector has %d values and its reference %d; they must be as many whole points of %d", len(series), len(reference), dim)
-			}
-			distances[i][j] = w.Distance(Series{dim, series}, Series{dim, reference})
-			if math.IsNaN(distances[i][j]) {
-				return nil, fmt.Errorf("dtw: vector %d has no distance: a value is not finite, or the cost is Arc and a point is zero", i)
-			}
+	for _, reference := range state {
+		series := vector
+		if r.Align != nil {
+			series, err = r.Align(vector, reference)
 		}
+		if err != nil {
+			return nil, err
+		}
+		if dim < 1 || len(series) != len(reference) || len(series)%dim != 0 {
+			return nil, fmt.Errorf("dtw: a vector has %d values and its reference %d; they must be as many whole points of %d", len(series), len(reference), dim)
+		}
+		distances = append(distances, w.Distance(Series{dim, series}, Series{dim, reference}))
+	}
+	if slices.ContainsFunc(distances, math.IsNaN) {
+		return nil, errors.New("dtw: a vector has no distance: a value is not finite, or the cost is Arc and a point is zero")
 	}
 	return distances, nil
 }

@@ -10,7 +10,6 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/gaitkey/gaitkey/internal/vec"
-	"github.com/gaitkey/gaitkey/stage"
 )
 
 // Class is the mean and covariance of one class's vectors.
@@ -56,7 +55,6 @@ type Options struct {
 
 // Projection maps a vector x to Basis·(x − Centre).
 type Projection struct {
-	stage.Linear
 	Centre []float64
 	// Basis has one row for each direction, the most telling first.
 	Basis [][]float64

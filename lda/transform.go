@@ -19,7 +19,6 @@ const PaperSubspaces = 15
 // Subspaces is [FitSubspaces] as a [stage.Transform]. It needs two vectors of the
 // person and two of other people, whose mean it takes to zero.
 type Subspaces struct {
-	stage.Linear
 	// Count is the number of runs that the features are cut into. Each costs the
 	// cube of its length to fit. Zero means [PaperSubspaces].
 	Count int

@@ -12,7 +12,6 @@ import (
 
 	"github.com/gaitkey/gaitkey/internal/secret"
 	"github.com/gaitkey/gaitkey/internal/vec"
-	"github.com/gaitkey/gaitkey/stage"
 )
 
 // MaxEntries is the size of the largest matrix drawn: 128 MiB of float64.
@@ -21,7 +20,6 @@ const MaxEntries = 1 << 24
 // Gaussian is the projection of the IECO paper: for vectors of dimension N,
 // independent normal entries of mean 0 and variance 1/N.
 type Gaussian struct {
-	stage.Linear
 	// Rows is the number of directions. Zero means the paper's N − 1.
 	Rows int
 }
@@ -35,7 +33,6 @@ func (g Gaussian) Draw(random io.Reader, dimension int) (*mat.Dense, error) {
 // of 64, or of the dimension if that is less. The directions of a block are at
 // right angles, so they repeat each other less than Gaussian ones do.
 type Orthogonal struct {
-	stage.Linear
 	// Rows is the number of directions. Zero means as many as the dimension.
 	Rows int
 }

@@ -17,7 +17,6 @@ type Projection interface {
 
 // Drawn makes a [stage.Transform] of a Projection that is not one already.
 type Drawn struct {
-	stage.Linear
 	Projection Projection
 }
 

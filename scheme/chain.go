@@ -40,12 +40,8 @@ type Chain struct {
 	Binding stage.Binding
 }
 
-const (
-	// maxTransforms lets one byte number a chain's steps.
-	maxTransforms = 250
-	// chainKeySize is the length of the key that [Chain.Generate] returns.
-	chainKeySize = 32
-)
+// chainKeySize is the length of the key that [Chain.Generate] returns.
+const chainKeySize = 32
 
 // ID returns "chain".
 func (Chain) ID() string { return "chain" }
@@ -67,7 +63,10 @@ func (c Chain) Bind(rand io.Reader, vectors [][]float64) (helper, message []byte
 	if err != nil {
 		return nil, nil, err
 	}
-	helper = c.marshal(e, steps)
+	helper = startHelper(c.header(e.byDirection, uint32(len(e.template))))
+	for _, s := range steps {
+		helper = appendState(helper, s.state)
+	}
 	h, err := c.Parse(helper)
 	if err != nil {
 		return nil, nil, err
@@ -142,8 +141,8 @@ func (c Chain) transforms() ([]stage.Transform, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(c.Transforms) > maxTransforms || slices.Contains(c.Transforms, nil) {
-		return nil, fmt.Errorf("scheme: a Chain takes up to %d Transforms, and none may be nil", maxTransforms)
+	if slices.Contains(c.Transforms, nil) {
+		return nil, errors.New("scheme: of a Chain's Transforms, none may be nil")
 	}
 	all := append(slices.Clone(c.Transforms), keep{c.Selection, count})
 	if c.Levels != nil {

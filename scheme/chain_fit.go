@@ -3,7 +3,6 @@ package scheme
 import (
 	"fmt"
 	"io"
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -12,89 +11,60 @@ import (
 	"github.com/gaitkey/gaitkey/stage"
 )
 
-// step is a transform as it is stored: its place among the chain's, and its state.
+// step is a fitted transform. The state of a linear one may also stand for those that follow it.
 type step struct {
-	place byte
-	state stage.State
+	transform stage.Transform
+	state     stage.State
 }
 
-// linearPlace is the place of a linear step, which may be several transforms in one.
-const linearPlace = math.MaxUint8
+// joins reports whether t becomes part of the last of the steps. A linear step takes in the
+// selection and the linear transforms that follow it, so a chain of only those has one step.
+func joins(steps []step, t stage.Transform) bool {
+	_, selects := t.(keep)
+	return len(steps) > 0 && isLinear(steps[len(steps)-1].transform) && (selects || isLinear(t))
+}
 
-// fit fits each transform in turn. A linear step takes in the selection and the
-// linear transforms that follow it, so a chain of only those gives a single step.
+func isLinear(t stage.Transform) bool {
+	_, nonlinear := t.(stage.Nonlinear)
+	return !nonlinear
+}
+
+// fit fits each transform in turn, on what the one before returns.
 func (c Chain) fit(rand io.Reader, own, others [][]float64) ([]step, error) {
 	transforms, err := c.transforms()
 	if err != nil {
 		return nil, err
 	}
 	var steps []step
-	for place, t := range transforms {
+	for _, t := range transforms {
 		state, err := t.Fit(rand, own, others)
 		if err != nil {
 			return nil, err
 		}
-		linear := isLinear(t, state, own[:1])
-		if !linear {
-			state = asStored(state) // so that later stages are fitted on what an unlock will see
+		if !isLinear(t) {
+			// Later stages are fitted on what an unlock will see.
+			state, _, _ = parseState(appendState(nil, state))
 		}
-		own, err = apply(t, state, own)
+		all, err := stage.Apply(t, state, slices.Concat(own, others))
 		if err != nil {
 			return nil, err
 		}
+		own, others = all[:len(own)], all[len(own):]
 		defer vec.Wipe(own)
-		others, err = apply(t, state, others)
-		if err != nil {
-			return nil, err
-		}
 		if _, err := stage.Dim(own, others); err != nil {
 			return nil, fmt.Errorf("scheme: after the transform %T: %w", t, err)
 		}
 
-		_, selects := t.(keep)
-		last := len(steps) - 1
-		afterLinear := last >= 0 && steps[last].place == linearPlace
-		switch {
-		case afterLinear && selects:
-			steps[last].state = picked(steps[last].state, state[0])
-		case afterLinear && linear:
+		switch last := len(steps) - 1; {
+		case !joins(steps, t):
+			steps = append(steps, step{t, state})
+		case isLinear(t):
 			steps[last].state = product(state, steps[last].state)
-		case linear:
-			steps = append(steps, step{linearPlace, state})
 		default:
-			steps = append(steps, step{byte(place), state})
+			steps[last].state = picked(steps[last].state, state[0])
 		}
 	}
 	return steps, nil
-}
-
-// fitted is the half of a [stage.Transform] that an unlock uses.
-type fitted interface {
-	Transform(state stage.State, vectors [][]float64) ([][]float64, error)
-}
-
-// apply runs a transform, and holds it to one result for each vector.
-func apply(t fitted, state stage.State, vectors [][]float64) ([][]float64, error) {
-	if len(vectors) == 0 {
-		return nil, nil
-	}
-	out, err := t.Transform(state, vectors)
-	if err == nil && len(out) != len(vectors) {
-		err = fmt.Errorf("scheme: the transform %T returned %d vectors for %d", t, len(out), len(vectors))
-	}
-	return out, err
-}
-
-// isLinear also tries t on a sample, since a type may embed a linear transform and
-// then replace its Transform method.
-func isLinear(t stage.Transform, state stage.State, sample [][]float64) bool {
-	if _, marked := t.(interface{ IsLinear() }); !marked {
-		return false
-	}
-	got, _ := t.Transform(state, sample)
-	want, err := stage.Linear{}.Transform(state, sample)
-	defer vec.Wipe(want)
-	return err == nil && slices.EqualFunc(got, want, floats.Equal)
 }
 
 // product returns the linear state that applies first, and then second.
@@ -109,17 +79,6 @@ func product(second, first stage.State) stage.State {
 		}
 	}
 	return both
-}
-
-// asStored returns a copy of state with the precision that helper data keeps.
-func asStored(state stage.State) stage.State {
-	stored := make(stage.State, len(state))
-	for j, row := range state {
-		for _, v := range row {
-			stored[j] = append(stored[j], float64(float32(v)))
-		}
-	}
-	return stored
 }
 
 // keep is a selection as a transform. Its state is one row: the indices that it keeps.
@@ -156,16 +115,12 @@ func (k keep) Fit(_ io.Reader, own, others [][]float64) (state stage.State, err 
 	return stage.State{indices}, nil
 }
 
-func (keep) Transform(state stage.State, vectors [][]float64) ([][]float64, error) {
-	out := make([][]float64, len(vectors))
-	for i, v := range vectors {
-		outside := func(j float64) bool { return !(j >= 0 && j < float64(len(v))) }
-		if len(state) != 1 || slices.ContainsFunc(state[0], outside) {
-			return nil, errDamaged
-		}
-		out[i] = picked(v, state[0])
+func (keep) Map(state stage.State, vector []float64) ([]float64, error) {
+	outside := func(j float64) bool { return !(j >= 0 && j < float64(len(vector))) }
+	if len(state) != 1 || slices.ContainsFunc(state[0], outside) {
+		return nil, errDamaged
 	}
-	return out, nil
+	return picked(vector, state[0]), nil
 }
 
 func picked[T any](items []T, indices []float64) []T {

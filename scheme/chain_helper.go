@@ -1,7 +1,6 @@
 package scheme
 
 import (
-	"crypto/subtle"
 	"encoding/binary"
 	"fmt"
 	"io"
@@ -88,15 +87,8 @@ func (h *ChainHelper) firstDecoded(probes [][]float64) (message []byte, ok bool,
 		if err != nil {
 			return nil, false, err
 		}
-		if len(candidate) != len(message) && (decoded || !ok) {
-			message = make([]byte, len(candidate))
-		}
-		take := 0
-		if decoded {
-			take, ok = 1, true
-		}
-		if len(candidate) == len(message) {
-			subtle.ConstantTimeCopy(take, message, candidate)
+		if decoded || !ok {
+			message, candidate, ok = candidate, message, decoded
 		}
 		clear(candidate)
 	}
@@ -106,30 +98,12 @@ func (h *ChainHelper) firstDecoded(probes [][]float64) (message []byte, ok bool,
 // chainHeader starts a chain's helper data. Its last three fields catch most
 // attempts to recover with another chain.
 type chainHeader struct {
-	ByDirection        bool
-	Steps              byte
-	Dim                uint32
-	Transforms         byte
-	Width, ReadingBits uint32
+	ByDirection                         bool
+	Dim, Transforms, Width, ReadingBits uint32
 }
 
-func (c Chain) header(byDirection bool, steps byte, dim uint32) chainHeader {
-	return chainHeader{byDirection, steps, dim, byte(len(c.Transforms)), uint32(orSign(c.Quantizer).Width()), uint32(c.Binding.ReadingBits())}
-}
-
-// marshal returns the helper data, up to where the binding's own begins.
-func (c Chain) marshal(e *enrolment, steps []step) []byte {
-	data := startHelper(c.header(e.byDirection, byte(len(steps)), uint32(len(e.template))))
-	for _, s := range steps {
-		data = binary.BigEndian.AppendUint32(append(data, s.place), uint32(len(s.state)))
-		for _, row := range s.state {
-			data = binary.BigEndian.AppendUint32(data, uint32(len(row)))
-			for _, v := range row {
-				data = binary.BigEndian.AppendUint32(data, math.Float32bits(float32(v)))
-			}
-		}
-	}
-	return data
+func (c Chain) header(byDirection bool, dim uint32) chainHeader {
+	return chainHeader{byDirection, dim, uint32(len(c.Transforms)), uint32(orSign(c.Quantizer).Width()), uint32(c.Binding.ReadingBits())}
 }
 
 // Parse returns what the helper data of Bind holds. The result shares its memory.
@@ -143,38 +117,44 @@ func (c Chain) Parse(helper []byte) (*ChainHelper, error) {
 	if err != nil {
 		return nil, err
 	}
-	if header != c.header(header.ByDirection, header.Steps, header.Dim) {
+	if header != c.header(header.ByDirection, header.Dim) {
 		return nil, errOtherStages
 	}
-	stages, states := make([]fitted, header.Steps), make([]stage.State, header.Steps)
-	for i := range stages {
-		switch {
-		case len(body) == 0:
-			return nil, errDamaged
-		case body[0] == linearPlace:
-			stages[i] = stage.Linear{}
-		case int(body[0]) < len(transforms):
-			stages[i] = transforms[body[0]]
-		default:
-			return nil, errOtherStages
+	var steps []step
+	for _, t := range transforms {
+		if joins(steps, t) {
+			continue
 		}
-		states[i], body, err = parseState(body[1:])
+		s := step{transform: t}
+		s.state, body, err = parseState(body)
 		if err != nil {
 			return nil, err
 		}
+		steps = append(steps, s)
 	}
 	values := func(x []float64) ([]float64, error) {
-		for i, t := range stages {
-			out, err := apply(t, states[i], [][]float64{x})
+		for _, s := range steps {
+			images, err := stage.Apply(s.transform, s.state, [][]float64{x})
 			if err != nil {
 				return nil, err
 			}
-			x = out[0]
+			x = images[0]
 			defer clear(x)
 		}
 		return slices.Clone(x), nil
 	}
 	return &ChainHelper{int(header.Dim), header.ByDirection, values, orSign(c.Quantizer), c.Binding, body}, nil
+}
+
+func appendState(data []byte, state stage.State) []byte {
+	data = binary.BigEndian.AppendUint32(data, uint32(len(state)))
+	for _, row := range state {
+		data = binary.BigEndian.AppendUint32(data, uint32(len(row)))
+		for _, v := range row {
+			data = binary.BigEndian.AppendUint32(data, math.Float32bits(float32(v)))
+		}
+	}
+	return data
 }
 
 func parseState(data []byte) (state stage.State, rest []byte, err error) {

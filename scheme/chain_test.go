@@ -96,7 +96,7 @@ func TestAChainInEval(t *testing.T) {
 func TestAChainStoresOnlyTheRowsThatItKeeps(t *testing.T) {
 	helper, _, err := chains(t)["rp, lda"].Bind(seeded(1), around(2, randomUnit(seeded(3), 64), 0.8, 20))
 	require.NoError(t, err)
-	const header, step, row, offset = 16, 5, 4 + 4*(64+1), 127
+	const header, step, row, offset = 18, 4, 4 + 4*(64+1), 127
 	assert.Len(t, helper, header+step+127*row+offset)
 }
 

@@ -43,12 +43,12 @@
 //
 // The helper data of chain is
 //
-//	1 ‖ unit (1) ‖ s (1) ‖ dimension (4) ‖ check (9) ‖ s steps ‖ the Binding's helper data
-//	check = the number of Transforms (1) ‖ the Quantizer's width (4) ‖ a reading's length (4)
-//	step  = place (1) ‖ rows (4) ‖ for each row, its length (4) and its values (float32)
+//	1 ‖ unit (1) ‖ dimension (4) ‖ check (12) ‖ states ‖ the Binding's helper data
+//	check = the number of Transforms (4) ‖ the Quantizer's width (4) ‖ a reading's length (4)
+//	state = rows (4) ‖ for each row, its length (4) and its values (float32)
 //
-// If unit is 1, a probe is first scaled to length 1. It then goes through each step.
-// Place 255 is a [stage.Linear] map. Any other counts from 0 through the chain's
-// Transforms, its Selection and its Levels, and the rows are that stage's state; a
-// selection's is one row of indices. The reading is the Quantizer's first bits.
+// If unit is 1, a probe is first scaled to length 1. It then goes through the chain's
+// Transforms, its Selection and its Levels, each with its state; a selection's is one row
+// of indices. A linear transform's state is its product with the selection and the linear
+// transforms that directly follow it, which have none. The reading is the Quantizer's first bits.
 package scheme

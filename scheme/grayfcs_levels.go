@@ -42,7 +42,6 @@ func (c cyclic) Quantize(values []float64) ([]byte, error) {
 // level of each component. It finds by bisection how wide the levels must be, in
 // the others' standard deviations, for probes at the edge to decode half the time.
 type centred struct {
-	stage.Linear
 	quantizer cyclic
 	binding   stage.Binding
 }
@@ -77,7 +76,7 @@ func (c centred) Fit(random io.Reader, own, others [][]float64) (stage.State, er
 	narrow, wide := 1.0/16, 16.0
 	for range edgeSteps {
 		width := math.Sqrt(narrow * wide)
-		values, _ := c.Transform(lay(width), vectors) // the state has their dimension
+		values, _ := stage.Apply(c, lay(width), vectors) // the state has their dimension
 		decoded, err := c.decoded(source, values[0], values[1:])
 		vec.Wipe(values)
 		if err != nil {

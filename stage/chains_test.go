@@ -20,14 +20,15 @@ import (
 // waves embeds a linear transform, and yet is not linear.
 type waves struct{ rp.Orthogonal }
 
-func (w waves) Transform(state stage.State, vectors [][]float64) ([][]float64, error) {
-	out, err := w.Orthogonal.Transform(state, vectors)
-	for _, v := range out {
-		for j := range v {
-			v[j] = math.Sin(v[j])
-		}
+func (w waves) Map(state stage.State, vector []float64) ([]float64, error) {
+	out, err := stage.Apply(w.Orthogonal, state, [][]float64{vector})
+	if err != nil {
+		return nil, err
 	}
-	return out, err
+	for j, v := range out[0] {
+		out[0][j] = math.Sin(v)
+	}
+	return out[0], nil
 }
 
 // same has no state, and returns the very vectors that it is given.
@@ -35,7 +36,7 @@ type same struct{}
 
 func (same) Fit(io.Reader, [][]float64, [][]float64) (stage.State, error) { return nil, nil }
 
-func (same) Transform(_ stage.State, vectors [][]float64) ([][]float64, error) { return vectors, nil }
+func (same) Map(_ stage.State, vector []float64) ([]float64, error) { return vector, nil }
 
 func oneOf[T any](random *rand.Rand, items []T) T { return items[random.IntN(len(items))] }
 
@@ -61,7 +62,7 @@ func byHand(t *testing.T, c scheme.Chain, random io.Reader, own, probes [][]floa
 		state, err := transform.Fit(random, groups[0], groups[1])
 		require.NoError(t, err)
 		for i := range groups {
-			groups[i], err = transform.Transform(state, groups[i])
+			groups[i], err = stage.Apply(transform, state, groups[i])
 			require.NoError(t, err)
 		}
 	}

@@ -127,7 +127,7 @@ func TestTransformsConform(t *testing.T) {
 		own, others := person(1, 20), crowd()
 		state, err := transform.Fit(seeded(1), own, others)
 		require.NoError(t, err)
-		images, err := transform.Transform(state, slices.Concat(own, others))
+		images, err := stage.Apply(transform, state, slices.Concat(own, others))
 		require.NoError(t, err)
 		require.Len(t, images, len(own)+len(others))
 		_, err = stage.Dim(images, nil)
@@ -135,7 +135,7 @@ func TestTransformsConform(t *testing.T) {
 		assert.Equal(t, person(1, 20), own, "the input is unchanged")
 		assert.Equal(t, crowd(), others)
 
-		alone, err := transform.Transform(state, own[3:4])
+		alone, err := stage.Apply(transform, state, own[3:4])
 		require.NoError(t, err)
 		assert.Equal(t, images[3:4], alone, "a vector's image does not depend on its company")
 		assert.Less(t, floats.Distance(images[0], images[1], 2), floats.Distance(images[0], images[len(own)], 2), "near vectors stay near")
@@ -155,7 +155,7 @@ func TestTransformsConform(t *testing.T) {
 		}
 		_, err = transform.Fit(seeded(1), own, [][]float64{{1}, {2}})
 		assert.ErrorContains(t, err, "other people")
-		_, err = transform.Transform(state, [][]float64{own[0][1:]})
+		_, err = stage.Apply(transform, state, [][]float64{own[0][1:]})
 		assert.Error(t, err)
 	})
 }
@@ -248,7 +248,7 @@ func TestScalingsOfAConstantFeature(t *testing.T) {
 	for transform, want := range map[stage.Transform]float64{stage.Standard{}: 3 / math.Sqrt(2.0/3), stage.MinMax{}: 2} {
 		state, err := transform.Fit(nil, own, nil)
 		require.NoError(t, err)
-		got, err := transform.Transform(state, [][]float64{{5, 5}})
+		got, err := stage.Apply(transform, state, [][]float64{{5, 5}})
 		require.NoError(t, err)
 		assert.InDeltaSlice(t, []float64{0, want}, got[0], 1e-12)
 	}

@@ -13,42 +13,29 @@ import (
 // of 8,192 features.
 const MaxEntries = 1 << 26
 
-// Linear is the Transform method of every linear transform: embed it, and write
-// only Fit. The state has a row for each component that comes out, which holds a
-// weight for each feature and then a shift.
-//
-// A chain multiplies neighbouring linear transforms together, and stores only the
-// components that its selection keeps.
+// Linear is empty.
 type Linear struct{}
 
-// IsLinear marks the types that embed Linear.
-func (Linear) IsLinear() {}
-
-// Transform returns, for each vector x, the components weights·x + shift.
-func (Linear) Transform(state State, vectors [][]float64) ([][]float64, error) {
-	out := vec.Rows(len(vectors), len(state))
-	// Scalings and sub-spaces have few weights, so the zeros at a row's ends are skipped.
-	spans := make([][2]int, len(state))
+// applyLinear returns, for each vector x, the components weights·x + shift.
+func applyLinear(state State, vectors [][]float64) ([][]float64, error) {
+	images := vec.Rows(len(vectors), len(state))
 	for j, row := range state {
-		from, to := 0, max(len(row)-1, 0)
+		// Scalings and sub-spaces have few weights, so the zeros at a row's ends are skipped.
+		from, to := 0, len(row)-1
 		for from < to && row[from] == 0 {
 			from++
 		}
 		for from < to && row[to-1] == 0 {
 			to--
 		}
-		spans[j] = [2]int{from, to}
-	}
-	for i, x := range vectors {
-		for j, row := range state {
+		for i, x := range vectors {
 			if len(row) != len(x)+1 {
-				return nil, fmt.Errorf("stage: a vector has dimension %d, and the transform takes %d", len(x), len(row)-1)
+				return nil, fmt.Errorf("stage: a vector has dimension %d, and the linear transform takes %d", len(x), len(row)-1)
 			}
-			from, to := spans[j][0], spans[j][1]
-			out[i][j] = floats.Dot(row[from:to], x[from:to]) + row[len(x)]
+			images[i][j] = floats.Dot(row[from:to], x[from:to]) + row[len(x)]
 		}
 	}
-	return out, nil
+	return images, nil
 }
 
 // NewLinear returns a linear state of zeros.

@@ -97,7 +97,7 @@ func awkwardValues(t *testing.T) (values []reflect.Value) {
 		scheme.GrayFCS{Code: code, Background: [][]float64{{1}, nil}}, &scheme.ChainHelper{},
 		scheme.Chain{Binding: fcs.Binary{Code: code}, Transforms: []stage.Transform{rp.Orthogonal{Rows: 3}}},
 		scheme.Chain{Binding: fcs.Binary{Code: code}, Transforms: []stage.Transform{nil}}, scheme.Chain{Binding: fcs.Binary{}},
-		stage.State{nil}, stage.State(sound), stage.Linear{}, stage.Standard{}, stage.MinMax{}, stage.PCA{Variance: 2},
+		stage.State{nil}, stage.State(sound), stage.Standard{}, stage.MinMax{}, stage.PCA{Variance: 2},
 		lda.Subspaces{Count: -1}, lda.Subspaces{AtLeast: 3}, dtw.References{Count: 2}, dtw.References{Count: 2, Dim: -1},
 		rp.Drawn{Projection: rp.Gaussian{}},
 	} {

@@ -18,7 +18,6 @@ import (
 // people's vectors together, the largest variance first. Each component's largest
 // weight is positive.
 type PCA struct {
-	Linear
 	// Variance is the fraction of the variance to keep, such as 0.995. How many
 	// components that takes depends on the vectors. Zero keeps every component.
 	Variance float64

@@ -11,7 +11,7 @@ import (
 // Standard is the [Transform] that gives each feature mean 0 and variance 1 among
 // other people or, if there are none, among the person's own vectors. Then no
 // feature outweighs the rest by its unit. A constant one becomes 0.
-type Standard struct{ Linear }
+type Standard struct{}
 
 // Fit implements [Transform].
 func (Standard) Fit(_ io.Reader, own, others [][]float64) (State, error) {
@@ -29,7 +29,7 @@ func (Standard) Fit(_ io.Reader, own, others [][]float64) (State, error) {
 // MinMax is the [Transform] that takes each feature's lowest value to 0 and its
 // highest to 1, among the person's and other people's vectors together. A
 // constant one becomes 0.
-type MinMax struct{ Linear }
+type MinMax struct{}
 
 // Fit implements [Transform].
 func (MinMax) Fit(_ io.Reader, own, others [][]float64) (State, error) {

@@ -14,15 +14,23 @@ type Features interface {
 }
 
 // Transform maps vectors to other vectors, in a way that is learned or drawn at
-// enrolment and repeated at each unlock.
+// enrolment and repeated at each unlock. [Apply] runs it.
+//
+// Unless it is also a [Nonlinear], its state is a linear map: a row for each component
+// that comes out, with a weight for each feature and then a shift. A chain multiplies
+// neighbouring linear maps together, and stores only the rows that its selection keeps.
 type Transform interface {
-	// Fit returns all that Transform needs to know. own is at least one vector of
+	// Fit returns all that an unlock needs to know. own is at least one vector of
 	// the person who enrols, and others is any number of other people's. The
 	// state's size should not depend on their values, since helper data shows it.
 	Fit(rand io.Reader, own, others [][]float64) (State, error)
+}
 
-	// Transform returns one vector for each that it is given.
-	Transform(state State, vectors [][]float64) ([][]float64, error)
+// Nonlinear is a [Transform] that reads its state in a way of its own.
+type Nonlinear interface {
+	Transform
+	// Map returns the image of one vector.
+	Map(state State, vector []float64) ([]float64, error)
 }
 
 // State is what a [Transform] learned or drew: rows of numbers, of any lengths.
@@ -63,7 +71,18 @@ type Binding interface {
 	Recover(helper, bits []byte) (message []byte, ok bool, err error)
 }
 
-// Apply returns the image of each vector under a transform, whose Fit gave state. It panics if t is nil.
-func Apply(t Transform, state State, vectors [][]float64) ([][]float64, error) {
-	return t.Transform(state, vectors)
+// Apply returns the image of each vector under a transform whose Fit gave state.
+func Apply(t Transform, state State, vectors [][]float64) (images [][]float64, err error) {
+	nonlinear, ok := t.(Nonlinear)
+	if !ok {
+		return applyLinear(state, vectors)
+	}
+	images = make([][]float64, len(vectors))
+	for i, v := range vectors {
+		images[i], err = nonlinear.Map(state, v)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return images, nil
 }

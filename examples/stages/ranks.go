@@ -13,7 +13,7 @@ type ranks struct{}
 
 const panelSize = 32
 
-// Fit returns the panel. The chain stores it, and hands it to Transform at each unlock.
+// Fit returns the panel. The chain stores it, and hands it to Map at each unlock.
 func (ranks) Fit(_ io.Reader, _, others [][]float64) (stage.State, error) {
 	if len(others) == 0 {
 		return nil, errors.New("ranks need other people's vectors")
@@ -25,19 +25,17 @@ func (ranks) Fit(_ io.Reader, _, others [][]float64) (stage.State, error) {
 	return panel, nil
 }
 
-// Transform counts the members of the panel below each value, from −16 to 16.
-func (ranks) Transform(panel stage.State, vectors [][]float64) ([][]float64, error) {
-	ranked := make([][]float64, len(vectors))
-	for i, vector := range vectors {
-		for j, value := range vector {
-			rank := -panelSize / 2.0
-			for _, member := range panel {
-				if member[j] < value {
-					rank++
-				}
+// Map counts the members of the panel below each value, from −16 to 16. Without this
+// method, the chain would take the state for a matrix.
+func (ranks) Map(panel stage.State, vector []float64) (ranked []float64, err error) {
+	for j, value := range vector {
+		rank := -panelSize / 2.0
+		for _, member := range panel {
+			if member[j] < value {
+				rank++
 			}
-			ranked[i] = append(ranked[i], rank)
 		}
+		ranked = append(ranked, rank)
 	}
 	return ranked, nil
 }

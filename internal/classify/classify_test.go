@@ -105,7 +105,7 @@ func TestTransformsMatchScikitLearn(t *testing.T) {
 	for transform, want := range map[stage.Transform][][]float64{stage.PCA{Variance: 0.95}: r.PCA, stage.Standard{}: r.Scaled} {
 		state, err := transform.Fit(nil, r.X, nil)
 		require.NoError(t, err)
-		got, err := transform.Transform(state, r.Probes)
+		got, err := stage.Apply(transform, state, r.Probes)
 		require.NoError(t, err)
 		for i := range want {
 			assert.InDeltaSlice(t, want[i], got[i], 1e-9)

@@ -105,7 +105,7 @@ func dump(set eval.Set, dir string) {
 	scaling := must(stage.Standard{}.Fit(nil, x[0], nil))
 	for side, name := range []string{"train", "test"} {
 		var values []float64
-		for i, pattern := range must(stage.Standard{}.Transform(scaling, x[side])) {
+		for i, pattern := range must(stage.Apply(stage.Standard{}, scaling, x[side])) {
 			values = append(append(values, labels[side][i]), pattern...)
 		}
 		must(0, os.WriteFile(filepath.Join(dir, name), must(binary.Append(nil, binary.LittleEndian, values)), 0o600))
