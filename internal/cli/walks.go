@@ -54,8 +54,3 @@ func (unreadable) Sensors() imu.Sensors { return imu.Sensors{Gyro: true} }
 func (u unreadable) All() iter.Seq2[imu.Sample, error] {
 	return func(yield func(imu.Sample, error) bool) { yield(imu.Sample{}, u.err) }
 }
-
-// WithWalks calls use with [Console.Walks].
-func WithWalks[T any](c *Console, paths []string, o imu.Options, use func([]gaitkey.Source) (T, error)) (T, error) {
-	return use(c.Walks(paths, o))
-}
