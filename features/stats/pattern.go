@@ -3,6 +3,8 @@ package stats
 import (
 	"math"
 
+	"gonum.org/v1/gonum/dsp/fourier"
+
 	"github.com/gaitkey/gaitkey/features"
 	"github.com/gaitkey/gaitkey/internal/vec"
 )
@@ -26,14 +28,14 @@ func Cut() features.Cut { return features.Cut{RateHz: 32, Length: 208, Hop: 64} 
 
 // Describer computes features. It holds working memory, so each goroutine needs its own.
 type Describer struct {
-	signals    features.Axes
-	cuts, work []float64
-	pattern    [patternLength]float64
-	spectra    spectra
+	fft *fourier.FFT
+	dct *fourier.QuarterWaveFFT
 }
 
 // NewDescriber returns a Describer.
-func NewDescriber() *Describer { return &Describer{spectra: newSpectra()} }
+func NewDescriber() *Describer {
+	return &Describer{fourier.NewFFT(patternLength), fourier.NewQuarterWaveFFT(patternLength)}
+}
 
 // Describe appends to dst the [Dim] features of the first pattern in s. It
 // reports false if s is not walking, or has under four whole cycles.
@@ -47,28 +49,25 @@ func (d *Describer) describe(dst []float64, s *features.Segment, least int) ([]f
 	if !rhythm.Walking() {
 		return dst, false
 	}
-	d.split(s.Acc)
-	for _, x := range d.signals {
-		d.work = denoise(x, noise, levels, d.work)
+	signals := split(s.Acc)
+	for _, x := range signals {
+		denoise(x, noise, levels)
 	}
-	d.cuts = features.Cycles(d.cuts[:0], d.signals[0], rhythm.Period*s.RateHz)
-	whole := min(len(d.cuts)-1, cycles)
+	cuts := features.Cycles(nil, signals[0], rhythm.Period*s.RateHz)
+	whole := min(len(cuts)-1, cycles)
 	if whole < least {
 		return dst, false
 	}
-	for _, x := range d.signals {
-		d.interpolate(x, whole)
-		dst = d.spectra.describe(describeShape(dst, d.pattern[:]), d.pattern[:])
+	for _, x := range signals {
+		pattern := interpolate(x, cuts[0], cuts[whole], whole*cycleLength)
+		dst = d.describeSpectra(describeShape(dst, pattern), pattern)
 	}
-	return append(dst, (d.cuts[whole]-d.cuts[0])/float64(whole)/s.RateHz), true
+	return append(dst, (cuts[whole]-cuts[0])/float64(whole)/s.RateHz), true
 }
 
-// split forms the vertical, horizontal and total signals.
-func (d *Describer) split(acc features.Axes) {
-	if d.signals.Len() != acc.Len() {
-		d.signals = features.NewAxes(acc.Len())
-	}
-	gravity := acc.Mean()
+// split returns the vertical, horizontal and total signals.
+func split(acc features.Axes) features.Axes {
+	signals, gravity := features.NewAxes(acc.Len()), acc.Mean()
 	up := vec.Unit(nil, gravity[:])
 	for i := range acc.Len() {
 		var vertical, square float64
@@ -76,18 +75,19 @@ func (d *Describer) split(acc features.Axes) {
 			a := x[i] - gravity[axis]
 			vertical, square = vertical+a*up[axis], square+a*a
 		}
-		d.signals[0][i] = vertical
-		d.signals[1][i] = math.Sqrt(max(0, square-vertical*vertical))
-		d.signals[2][i] = math.Sqrt(square)
+		signals[0][i] = vertical
+		signals[1][i] = math.Sqrt(max(0, square-vertical*vertical))
+		signals[2][i] = math.Sqrt(square)
 	}
+	return signals
 }
 
-// interpolate reads the pattern's samples from the first cycles of x.
-func (d *Describer) interpolate(x []float64, count int) {
-	length := count * cycleLength
-	step := (d.cuts[count] - d.cuts[0]) / float64(length)
-	for i := range d.pattern {
-		whole, fraction := math.Modf(d.cuts[0] + float64(i%length)*step)
-		d.pattern[i] = (1-fraction)*x[int(whole)] + fraction*x[int(whole)+1]
+// interpolate reads so many even samples between two places in x, and repeats them to fill a pattern.
+func interpolate(x []float64, from, to float64, samples int) []float64 {
+	pattern, step := make([]float64, patternLength), (to-from)/float64(samples)
+	for i := range pattern {
+		whole, fraction := math.Modf(from + float64(i%samples)*step)
+		pattern[i] = (1-fraction)*x[int(whole)] + fraction*x[int(whole)+1]
 	}
+	return pattern
 }

@@ -5,7 +5,6 @@ import (
 	"math/cmplx"
 	"slices"
 
-	"gonum.org/v1/gonum/dsp/fourier"
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
@@ -42,27 +41,15 @@ func describeShape(dst, x []float64) []float64 {
 	return append(dst, deviation, floats.Distance(x[1:], x[:len(x)-1], 1))
 }
 
-// spectra holds the transforms' plans and results.
-type spectra struct {
-	fft     *fourier.FFT
-	dct     *fourier.QuarterWaveFFT
-	fourier [patternLength/2 + 1]complex128
-	cosine  [patternLength]float64
-}
-
-func newSpectra() spectra {
-	return spectra{fft: fourier.NewFFT(patternLength), dct: fourier.NewQuarterWaveFFT(patternLength)}
-}
-
-// describe appends the frequency features of one signal of a pattern, both
+// describeSpectra appends the frequency features of one signal of a pattern, both
 // scaled as orthonormal transforms.
-func (s *spectra) describe(dst, x []float64) []float64 {
+func (d *Describer) describeSpectra(dst, x []float64) []float64 {
 	scale := 1 / math.Sqrt(patternLength)
-	for _, c := range s.fft.Coefficients(s.fourier[:], x)[:coefficients] {
+	for _, c := range d.fft.Coefficients(nil, x)[:coefficients] {
 		dst = append(dst, cmplx.Abs(c)*scale)
 	}
 	// CosSequence is 4 Σ xᵢ cos(πk(2i+1)/2n): the DCT-II, but for its scale.
-	cosine := s.dct.CosSequence(s.cosine[:], x)[:coefficients]
+	cosine := d.dct.CosSequence(nil, x)[:coefficients]
 	floats.Scale(scale*math.Sqrt2/4, cosine)
 	cosine[0] /= math.Sqrt2
 	return append(dst, cosine...)

@@ -38,7 +38,7 @@ func TestDenoiseMatchesPyWavelets(t *testing.T) {
 	cases := load(t).Denoised
 	require.Len(t, cases, 4)
 	for _, c := range cases {
-		denoise(c.X, c.Threshold, levels, nil)
+		denoise(c.X, c.Threshold, levels)
 		assert.InDeltaSlice(t, c.Want, c.X, 1e-12)
 	}
 }
@@ -47,15 +47,15 @@ func TestZeroThresholdChangesNothing(t *testing.T) {
 	signal := load(t).Signal
 	for n := range signal {
 		x := slices.Clone(signal[:n])
-		denoise(x, 0, levels, nil)
+		denoise(x, 0, levels)
 		assert.InDeltaSlice(t, signal[:n], x, 1e-12)
 	}
 }
 
 func TestFeaturesMatchSciPy(t *testing.T) {
-	r, s := load(t), newSpectra()
+	r, s := load(t), NewDescriber()
 	require.Len(t, r.Features, perSignal)
-	assert.InDeltaSlice(t, r.Features, s.describe(describeShape(nil, r.Signal), r.Signal), 1e-10)
+	assert.InDeltaSlice(t, r.Features, s.describeSpectra(describeShape(nil, r.Signal), r.Signal), 1e-10)
 }
 
 func walk(size float64, turn r3.Rotation) *features.Segment {
@@ -84,9 +84,9 @@ func TestDescribeIgnoresHowThePhoneIsTurned(t *testing.T) {
 
 func TestBalanceKeepsLoudnessInOneFeature(t *testing.T) {
 	soft := append(slices.Repeat(load(t).Features, 3), 1.1)
-	s, loud := newSpectra(), load(t).Signal
+	s, loud := NewDescriber(), load(t).Signal
 	floats.Scale(2, loud)
-	twice := append(slices.Repeat(s.describe(describeShape(nil, loud), loud), 3), 1.1)
+	twice := append(slices.Repeat(s.describeSpectra(describeShape(nil, loud), loud), 3), 1.1)
 	Balance(soft)
 	Balance(twice)
 	assert.Greater(t, twice[195], soft[195]+0.5)

@@ -27,30 +27,25 @@ func db6() (low, high [taps]float64) {
 
 // denoise moves each detail coefficient of x's db6 wavelet transform, to the
 // given level, towards zero by threshold, and transforms back, in place. The ends
-// are extended by reflection, as in PyWavelets' mode "symmetric". It returns its
-// working memory, for use again.
-func denoise(x []float64, threshold float64, level int, work []float64) []float64 {
+// are extended by reflection, as in PyWavelets' mode "symmetric".
+func denoise(x []float64, threshold float64, level int) {
 	if level == 0 || len(x) == 0 {
-		return work
+		return
 	}
 	const pad = taps - 2
 	low, high := db6()
 	n := (len(x) + taps - 1) / 2
-	if need := 3 * level * (len(x) + 3*taps); cap(work) < need {
-		work = make([]float64, need)
-	}
-	smooth, padded := work[:n], work[n:3*n+pad]
+	padded, smooth, detail := make([]float64, 2*n+pad), make([]float64, n), make([]float64, n)
 	for i := range padded {
 		padded[i] = x[reflect(i-pad, len(x))]
 	}
-	detail := work[3*n+pad : 4*n+pad]
 	for i := range n {
 		span := padded[2*i : 2*i+taps]
 		d := floats.Dot(span, high[:])
 		smooth[i], detail[i] = floats.Dot(span, low[:]), math.Copysign(max(0, math.Abs(d)-threshold), d)
 	}
 
-	denoise(smooth, threshold, level-1, work[4*n+pad:])
+	denoise(smooth, threshold, level-1)
 
 	clear(padded)
 	for i := range n {
@@ -60,7 +55,6 @@ func denoise(x []float64, threshold float64, level int, work []float64) []float6
 		}
 	}
 	copy(x, padded[pad:])
-	return work
 }
 
 // reflect folds i into [0, n), repeating the sample at each end.
