@@ -37,7 +37,8 @@ func (s *sweep) runGo() {
 		}
 	case Arc:
 		for c, square := range cells {
-			cells[c] = arc(square)
+			// Unlike the arccosine of a dot product, this keeps its precision at small angles.
+			cells[c] = 2 * math.Asin(min(1, math.Sqrt(square)/2))
 		}
 	}
 	s.addCheapestNeighbour()

@@ -6,11 +6,15 @@
 #define SPLAT(bits, X, Y) MOVQ $bits, AX; VMOVQ AX, X; VBROADCASTSD X, Y
 
 // One step of Horner's rule in u² (Y3) on the even (Y4) and odd (Y5) powers.
-#define HORNER(k) VFMADD213PD (k*32)(R11), Y3, Y4; VFMADD213PD (k*32+32)(R11), Y3, Y5
+#define HORNER(k) \
+	VBROADCASTSD (k*8)(R11), Y7;   \
+	VBROADCASTSD (k*8+8)(R11), Y8; \
+	VFMADD213PD  Y7, Y3, Y4;       \
+	VFMADD213PD  Y8, Y3, Y5
 
 // The twin of runGo.
 //
-// func sweepAVX2(s *sweep, series *[16][4]float64)
+// func sweepAVX2(s *sweep, series *[16]float64)
 TEXT ·sweepAVX2(SB), NOSPLIT, $0-16
 	MOVQ s+0(FP), AX
 	MOVQ sweep_cells(AX), DI
@@ -58,8 +62,8 @@ arc:
 	VMAXPD      Y13, Y2, Y2      // u
 	VCMPPD      $1, Y0, Y1, Y6   // the angle is obtuse
 	VMULPD      Y2, Y2, Y3
-	VMOVUPD     (14*32)(R11), Y4
-	VMOVUPD     (15*32)(R11), Y5
+	VBROADCASTSD (14*8)(R11), Y4
+	VBROADCASTSD (15*8)(R11), Y5
 	HORNER(12)
 	HORNER(10)
 	HORNER(8)

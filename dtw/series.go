@@ -2,7 +2,8 @@ package dtw
 
 import (
 	"fmt"
-	"math"
+
+	"github.com/gaitkey/gaitkey/internal/vec"
 )
 
 // Series is a sequence of points with Dim coordinates each, one after another in Values.
@@ -35,23 +36,15 @@ func mustMatch(a, b Series) {
 // to length 1 if unit. It reports whether every result is finite.
 func (s Series) transpose(dst []float64, stride, first, step int, unit bool) (finite bool) {
 	finite = true
-	for rest := s.Values; len(rest) > 0; rest, first = rest[s.Dim:], first+step {
-		point, scale := rest[:s.Dim], 1.0
+	for i := range s.Len() {
+		point, scale := s.At(i), 1.0
 		if unit {
-			var square float64
-			for _, x := range point {
-				square += x * x
-			}
-			if math.Abs(square-1) > 1e-15 {
-				scale = 1 / math.Sqrt(square)
-			}
+			scale = 1 / vec.Norm(point)
 		}
 		for k, x := range point {
 			x *= scale
-			dst[k*stride+first] = x
-			if x-x != 0 { // NaN or infinite
-				finite = false
-			}
+			dst[k*stride+first+i*step] = x
+			finite = finite && x-x == 0 // which fails for NaN and infinities
 		}
 	}
 	return finite
