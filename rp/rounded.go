@@ -114,7 +114,11 @@ func (r Rounded) Project(x []float64) ([]float64, error) {
 	}
 	y := make([]float64, r.rows)
 	for i := range y {
-		y[i] = float64(r.step) * dot(r.row(i), x)
+		sum := 0.0
+		for j, entry := range r.row(i) {
+			sum += float64(int8(entry)) * x[j]
+		}
+		y[i] = float64(r.step) * sum
 	}
 	if !vec.Finite(y) {
 		return nil, errors.New("rp: the vector has a value that is not finite, or is too large")
@@ -122,17 +126,3 @@ func (r Rounded) Project(x []float64) ([]float64, error) {
 	return y, nil
 }
 
-// dot keeps four sums, so that no addition waits for the one before.
-func dot(entries []byte, x []float64) float64 {
-	var s0, s1, s2, s3 float64
-	for ; len(entries) >= 4 && len(x) >= 4; entries, x = entries[4:], x[4:] {
-		s0 += float64(int8(entries[0])) * x[0]
-		s1 += float64(int8(entries[1])) * x[1]
-		s2 += float64(int8(entries[2])) * x[2]
-		s3 += float64(int8(entries[3])) * x[3]
-	}
-	for i, e := range entries {
-		s0 += float64(int8(e)) * x[i]
-	}
-	return s0 + s1 + s2 + s3
-}
