@@ -14,20 +14,17 @@ import (
 	"github.com/gaitkey/gaitkey/stage"
 )
 
-// sharedProjection is a transform that is the same in every record.
-type sharedProjection struct {
-	stage.Linear
-	state stage.State
-}
+// sharedProjection is a linear transform that is the same in every record.
+type sharedProjection stage.State
 
 func (p sharedProjection) Fit(_ io.Reader, _, _ [][]float64) (stage.State, error) {
-	return p.state, nil
+	return stage.State(p), nil
 }
 
 // plainCommitment is the textbook fuzzy commitment, on the signs of a projection that all records share.
 func (s *study) plainCommitment(code fcs.Code) scheme.Chain {
 	state := must(rp.Gaussian{Rows: code.N()}.Fit(s.random("shared projection", 0), s.population[:1], nil))
-	return scheme.Chain{Transforms: []stage.Transform{sharedProjection{state: state}}, Binding: fcs.Binary{Code: code}}
+	return scheme.Chain{Transforms: []stage.Transform{sharedProjection(state)}, Binding: fcs.Binary{Code: code}}
 }
 
 // chunkedCode repeats each message bit, so that each chunk decodes on its own.
