@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/gaitkey/gaitkey/internal/table"
 )
@@ -15,44 +16,41 @@ const minute, hour, day = 60, 3600, 86400 // in seconds
 // Clock reads the successive stamps of one time column. The first stamp settles
 // whether they are numbers, or dates and times of day. The zero value is ready.
 type Clock struct {
-	// Period is the count at which numbers start again from zero, if they do.
+	// Period is the count at which stamps start again from zero, if they do.
 	Period float64
+	// Spelled is whether the stamps are dates or times of day, which Read gives in
+	// seconds. Numbers stay in their own unit. Dated is whether they have a date.
+	Spelled, Dated bool
 
-	started, spelled, dated bool
-	previous                float64
+	started  bool
+	previous float64
 
-	date           string     // the latest date, as written
-	readings       [2]float64 // its days since 1970, read day first and month first; NaN if impossible
-	days           float64
+	// Many stamps in a row differ only in their fraction, so the rest is read once.
+	before, after string  // the latest stamp's text around its fraction
+	second, days  float64 // what that text says
+
+	dateReadings   [2]float64 // the latest date in days, read day first and month first; NaN if impossible
 	fractionDigits int
 	unpadded       bool // milliseconds are a whole number: 12:00:00:5 is 5 ms
 }
 
-// Spelled reports whether the stamps are dates or times of day, which Read
-// gives in seconds. Numbers stay in their own unit.
-func (c *Clock) Spelled() bool { return c.spelled }
-
-// Dated reports whether the stamps have a date.
-func (c *Clock) Dated() bool { return c.dated }
-
 // Read returns a stamp on a scale that runs on through midnight.
 func (c *Clock) Read(cell string) (t float64, ok bool) {
-	period := c.Period
-	if !c.spelled {
+	if !c.Spelled {
 		t, ok = Number(cell)
-		if ok && (period > 0 || t < c.previous/100 && t*1000 >= c.previous) && endsInThousands(cell) {
+		if ok && (c.Period > 0 || t < c.previous/100 && t*1000 >= c.previous) && endsInThousands(cell) {
 			t = math.Round(t * 1000) // the mark groups thousands: a counter has no fraction, and 1,000 follows 990
 		}
 	}
-	if !ok && (c.spelled || !c.started) {
-		t, period, ok = c.readSpelled(table.Trim(cell))
-		c.spelled = c.spelled || ok
+	if !ok && (c.Spelled || !c.started) {
+		t, ok = c.readSpelled(table.Trim(cell))
+		c.Spelled = c.Spelled || ok
 	}
 	if !ok {
 		return 0, false
 	}
-	if c.started && period > 0 {
-		t += period * math.Round((c.previous-t)/period)
+	if c.started && c.Period > 0 {
+		t += c.Period * math.Round((c.previous-t)/c.Period)
 	}
 	c.started, c.previous = true, t
 	return t, true
@@ -63,51 +61,109 @@ func endsInThousands(cell string) bool {
 	return len(cell) > 4 && len(cell) < 8 && cell[0] != '0' && strings.IndexAny(cell, ".,") == len(cell)-4
 }
 
-// readSpelled returns a stamp in seconds, and the period at which it wraps.
-func (c *Clock) readSpelled(s string) (t, period float64, ok bool) {
-	if seconds, found := strings.CutSuffix(s, " sec"); found { // a MATLAB duration
-		t, ok = Number(seconds)
-		return t, 0, ok && !c.dated
+// readSpelled returns a stamp in seconds.
+func (c *Clock) readSpelled(s string) (t float64, ok bool) {
+	if seconds, found := strings.CutSuffix(s, " sec"); found && !c.Dated { // a MATLAB duration
+		return Number(seconds)
 	}
-	if c.date == "" || !strings.HasPrefix(s, c.date) {
-		var date []string
-		if len(s) >= len("1/1/24 0:00:00") && s[1] != ':' && s[2] != ':' {
-			date = datePattern.FindStringSubmatch(s)
-		}
-		if date == nil {
-			t, period, ok = c.timeOfDay(s)
-			return t, period, ok && !c.dated
-		}
-		possible := c.setDate(date[0], date[1], date[2], date[3])
-		if !possible {
-			return 0, 0, false
-		}
+	fraction, ok := c.fractionIn(s)
+	if !ok && c.setSecond(s) {
+		fraction, ok = c.fractionIn(s)
 	}
-	t, _, ok = c.timeOfDay(s[len(c.date):])
-	c.dated = c.dated || ok
-	return c.days*day + t, 0, ok
+	return c.days*day + (c.second + fraction), ok
 }
 
-// datePattern matches a date, and what parts it from the time.
-var datePattern = regexp.MustCompile(`^(\d{1,4}|\pL{3,9})[-/., ]+(\d{1,2}|\pL{3,9})[-/., ]+(\d{1,4}),?[Tt_\s\x{a0}]+`)
+// fractionIn returns a stamp's part of a second, if the rest of it is as in the latest stamp.
+func (c *Clock) fractionIn(s string) (seconds float64, ok bool) {
+	s, startsAlike := strings.CutPrefix(s, c.before)
+	s, endsAlike := strings.CutSuffix(s, c.after)
+	if ok = c.before != "" && startsAlike && endsAlike; !ok || s == "" {
+		return 0, ok
+	}
+	value, n := leadingDigits(s[1:])
+	if n == 0 || n > 18 || n != len(s)-1 || !strings.Contains(".,:_", s[:1]) {
+		return 0, false
+	}
+	if s[0] == ':' {
+		c.unpadded = c.unpadded || c.fractionDigits != 0 && n != c.fractionDigits
+		c.fractionDigits = n
+		if c.unpadded && n < 3 {
+			return value / 1000, true
+		}
+	}
+	return value / math.Pow10(n), true
+}
 
-// setDate moves to a new date, which has three parts. Whether 01/02 is in January
-// need not be known: only differences matter, and the right order gives the smaller one.
-func (c *Clock) setDate(date, first, second, third string) bool {
+var stampPattern = regexp.MustCompile(`^(` +
+	`(?:(\d{1,4}|\pL{3,9})[-/., ]+(\d{1,2}|\pL{3,9})[-/., ]+(\d{1,4}),?[Tt_\s\x{a0}]+)?` + // a date
+	`(\d\d?(?::[0-5]?\d:|\.[0-5]?\d\.|-[0-5]?\d-)(?:60|[0-5]?\d)|\d\d?:[0-5]?\d))` + // h:mm:ss, or the mm:ss that a spreadsheet makes of it
+	`([.,:_]\d+)?` + // a fraction
+	`((?i)[\s\pZ]*([AP]M)?[ ZUTCGM]*(?:([+-])(\d\d?):?(\d\d)?)?)$`) // PM, and a zone such as Z or +05:30
+
+// setSecond reads all of a stamp but its fraction, and reports whether it is one.
+func (c *Clock) setSecond(s string) bool {
+	m := stampPattern.FindStringSubmatch(s)
+	if m == nil {
+		return false
+	}
+	before, date, clock, fraction, after := m[1], m[2:5], m[5], m[6], m[7]
+	half, zoneSign, zone := strings.ToUpper(m[8]), m[9], m[10:]
+	parts := strings.FieldsFunc(clock, unicode.IsPunct)
+	hasHours, hasDate := len(parts) == 3, date[0] != ""
+	switch {
+	case !hasHours && strings.IndexAny(fraction, ".,") != 0, !hasDate && c.Dated:
+		return false
+	case hasDate && !c.setDate(date[0], date[1], date[2]):
+		return false
+	case hasDate:
+		c.Period, c.Dated = 0, true
+	case hasHours:
+		c.Period = day / 2 // some apps write a 12-hour clock without AM or PM
+	default:
+		c.Period = hour
+	}
+
+	c.before, c.after, c.second = before, after, inBase60(parts)
+	if half != "" {
+		c.second = math.Mod(c.second, day/2)
+	}
+	if half == "PM" {
+		c.second += day / 2
+	}
+	offset := inBase60(zone) * minute
+	if zoneSign == "-" {
+		offset = -offset
+	}
+	c.second -= offset
+	return true
+}
+
+// inBase60 turns hours, minutes and seconds into a count of the last of them.
+func inBase60(parts []string) (count float64) {
+	for _, part := range parts {
+		value, _ := leadingDigits(part)
+		count = 60*count + value
+	}
+	return count
+}
+
+// setDate moves to a date, which has three parts. Whether 01/02 is in January need
+// not be known: only differences matter, and the right order gives the smaller one.
+func (c *Clock) setDate(first, second, third string) bool {
 	readings := [2]float64{daysSince1970(third, second, first), daysSince1970(third, first, second)}
 	if len(first) == 4 && first[0] <= '9' {
 		readings = [2]float64{daysSince1970(first, second, third), daysSince1970(first, second, third)}
 	}
 	step := math.Inf(1)
 	for i, days := range readings {
-		if d := days - c.readings[i]; math.Abs(d) < math.Abs(step) {
+		if d := days - c.dateReadings[i]; math.Abs(d) < math.Abs(step) {
 			step = d
 		}
 	}
 	if math.IsInf(step, 1) {
 		return false
 	}
-	c.date, c.readings, c.days = date, readings, c.days+step
+	c.dateReadings, c.days = readings, c.days+step
 	return true
 }
 
@@ -125,79 +181,4 @@ func daysSince1970(year, month, dayOfMonth string) float64 {
 		return math.NaN()
 	}
 	return float64(date.Unix() / day)
-}
-
-// timeOfDay reads h:mm:ss or h.mm.ss with an optional fraction, AM or PM and
-// zone, or the mm:ss.f that a spreadsheet makes of them.
-func (c *Clock) timeOfDay(s string) (t, period float64, ok bool) {
-	h, n := leadingDigits(s)
-	if n == 0 || n > 2 || n == len(s) || !strings.Contains(":.-", s[n:n+1]) {
-		return 0, 0, false
-	}
-	mark := s[n : n+1]
-	s = s[n+1:]
-	m, n := leadingDigits(s)
-	if n == 0 || n > 2 || m >= 60 {
-		return 0, 0, false
-	}
-	s, hasSeconds := strings.CutPrefix(s[n:], mark)
-	if !hasSeconds {
-		fraction, rest := c.fraction(s)
-		return h*minute + m + fraction, hour, mark == ":" && s != "" && rest == ""
-	}
-	sec, n := leadingDigits(s)
-	if n == 0 || n > 2 || sec > 60 {
-		return 0, 0, false
-	}
-	fraction, s := c.fraction(s[n:])
-	shift, ok := suffixShift(s, h)
-	// Half a day, because some apps write a 12-hour clock without AM or PM.
-	return h*hour + m*minute + sec + shift + fraction, day / 2, ok
-}
-
-// fraction reads the part of a second that s starts with, if any.
-func (c *Clock) fraction(s string) (seconds float64, rest string) {
-	if s == "" || !strings.Contains(".,:_", s[:1]) {
-		return 0, s
-	}
-	value, n := leadingDigits(s[1:])
-	if n == 0 || n > 18 {
-		return 0, s
-	}
-	if s[0] == ':' {
-		c.unpadded = c.unpadded || c.fractionDigits != 0 && n != c.fractionDigits
-		c.fractionDigits = n
-		if c.unpadded && n < 3 {
-			return value / 1000, s[1+n:]
-		}
-	}
-	return value / math.Pow10(n), s[1+n:]
-}
-
-// suffixShift returns the seconds that "PM", "Z" or "+05:30" add to a time in hour h.
-func suffixShift(s string, h float64) (shift float64, ok bool) {
-	if s == "" {
-		return 0, true
-	}
-	s = strings.TrimSpace(strings.ToUpper(s))
-	if rest, found := strings.CutPrefix(s, "AM"); found {
-		s, shift = rest, (math.Mod(h, 12)-h)*hour
-	} else if rest, found := strings.CutPrefix(s, "PM"); found {
-		s, shift = rest, (math.Mod(h, 12)+12-h)*hour
-	}
-	s = strings.TrimLeft(s, " ZUTCGM")
-	if s == "" {
-		return shift, true
-	}
-	hours, minutes, _ := strings.Cut(s, ":")
-	if len(hours) == len("+0530") {
-		hours, minutes = hours[:3], hours[3:]
-	}
-	zone, err := strconv.Atoi(hours)
-	extra, n := leadingDigits(minutes)
-	offset := math.Abs(float64(zone))*hour + extra*minute
-	if s[0] == '-' {
-		offset = -offset
-	}
-	return shift - offset, err == nil && n == len(minutes) && (s[0] == '-' || s[0] == '+')
 }

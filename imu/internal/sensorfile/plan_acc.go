@@ -147,7 +147,7 @@ func (e *export) sign() header.Sign {
 	case s.App == header.SensorLogger && e.acc.Quantity == header.Total:
 		return header.Android // only Android writes TotalAcceleration
 	case s.App == header.SensorLogger && (e.acc.Unit == header.G || slices.ContainsFunc(e.tracks, inG)),
-		s.App == header.PhysicsToolbox && !s.HasColumn("tgf") && (s.HasColumn("gftotal") || e.acc.stamps.Dated()):
+		s.App == header.PhysicsToolbox && !s.HasColumn("tgf") && (s.HasColumn("gftotal") || e.acc.stamps.Dated):
 		e.assumed.add("the sign is Apple's, because the app writes this layout on iOS (Options.Platform overrules)")
 		return header.Apple
 	case userAcceleration.MatchString(e.acc.Name), e.acc.Unit == header.G && slices.ContainsFunc(s.Names, isCoreMotion):

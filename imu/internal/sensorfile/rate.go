@@ -53,7 +53,7 @@ func (t *track) settleClock() error {
 
 func (t *track) tooSlow(rateHz float64) error {
 	doubt := ""
-	if t.Clock >= 0 && !t.ClockUnit.Known() && !t.stamps.Spelled() {
+	if t.Clock >= 0 && !t.ClockUnit.Known() && !t.stamps.Spelled {
 		doubt = " (if the time unit was misjudged, state it with Options.TimeUnit)"
 	}
 	return refuse(t.section.name(), "the sampling rate is %.2g Hz, under the %d Hz that a walk needs%s; %s, to get 50 Hz or more",
@@ -72,7 +72,7 @@ func (t *track) settleTick() error {
 		t.tick = 1 / o.RateHz
 		t.assumptions.add("rows are evenly spaced at %g Hz, as stated", o.RateHz)
 		return nil
-	case t.stamps.Spelled():
+	case t.stamps.Spelled:
 		unit = header.Seconds
 	case !unit.Known() && t.section.App == header.Xsens && t.section.HasColumn("sampletimefine"):
 		unit = t.xsensTick(typicalStep(first))
