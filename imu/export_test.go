@@ -91,6 +91,7 @@ func TestSensorLoggerSigns(t *testing.T) {
 	}
 	gravity := func(float64) imu.Vec { return imu.Vec{1: 9.81} }
 	for metadata, sign := range map[string]float64{
+		"Title\nPlatform;version\n;\nios;2":       -1,
 		"platform,version\nios,2":                 -1,
 		"platform,standardisation\nios,false":     -1,
 		"platform,standardisation\nios,true":      1,
@@ -110,6 +111,16 @@ func TestSensorLoggerSigns(t *testing.T) {
 	_, err = readFS(folder("Accelerometer.csv", logger(linearAt, 1), "AccelerometerUncalibrated.csv", "time,seconds_elapsed,x,y,z\n"), ".", imu.Options{})
 	assert.ErrorContains(t, err, "gravity has been removed")
 	assert.ErrorContains(t, err, "turn on Gravity")
+}
+
+func TestOnlySensorLoggersMetadataGivesTheSign(t *testing.T) {
+	for _, metadata := range []string{`{"platform":"ios"}`, `{"platform":NaN}`, strings.Repeat("x", 100_000)} {
+		got, err := readFS(folder("metadata.json", metadata, "walk.csv", clean()), ".", imu.Options{})
+		require.NoError(t, err)
+		requireSignal(t, got, rows, 1e-4)
+	}
+	_, err := readFS(folder("Metadata.csv.gz", string(gzipped(t, "platform,version\nios,2\n")[:20]), "walk.csv", clean()), ".", imu.Options{})
+	assert.ErrorContains(t, err, "damaged", "the sign would be a guess")
 }
 
 func TestFolderOfSeveralRecordingsIsRefused(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"math"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -147,6 +148,7 @@ func readFrom(src io.Reader, o imu.Options) (result, error) {
 func TestLayoutsThroughAPipe(t *testing.T) {
 	all := layouts()
 	for name, live := range map[string]bool{
+		"a title in JSON":   true,
 		"log with a header": true, "log without a header": true, "JSON lines": true, "JSON messages": true, "log in sections": false, "JSON by sensor": false,
 	} {
 		got, err := readFrom(iotest.HalfReader(strings.NewReader(all[name])), imu.Options{Live: live})
@@ -168,7 +170,7 @@ func TestSensorLoggerJSONTakesItsSignFromTheLastRecord(t *testing.T) {
 
 // Each sensor's rows outnumber what is held in memory, so each is read at its own place in the file.
 func TestLongLogInSections(t *testing.T) {
-	const n = 70_000
+	const n = 90_000
 	text := []byte("sensor,t,x,y,z\n")
 	for sensor, values := range map[string]func(float64) string{"acc": accCells, "gyro": gyroCells} {
 		for i := range n {
@@ -177,6 +179,9 @@ func TestLongLogInSections(t *testing.T) {
 	}
 	got := mustRead(t, string(text))
 	require.Len(t, got.Samples, n)
+	piped, err := readFrom(bytes.NewBuffer(text), imu.Options{})
+	require.NoError(t, err)
+	require.True(t, slices.Equal(got.Samples, piped.Samples), "a pipe's rows are all held")
 	last := got.Samples[n-1]
 	assert.InDelta(t, gyroAt(last.T.Seconds())[0], last.Gyro[0], 1e-5)
 	assert.InDelta(t, accAt(last.T.Seconds())[0], last.Acc[0], 1e-5)

@@ -40,17 +40,15 @@ type Merger struct {
 	sensors Sensors
 	emit    func(Sample)
 
-	acc               series.Queue[series.Event]
-	gyro, orientation series.Follower
-
-	accClock, gyroClock, orientationClock sensorClock
+	acc, gyro, orientation feed
 
 	orientationSilent bool // samples have stopped waiting for it
 	dropped           int
 }
 
-// sensorClock is what one sensor's stamps have shown so far.
-type sensorClock struct {
+// feed is one sensor's events, and what their stamps have shown so far.
+type feed struct {
+	series.Follower
 	started bool
 	latest  float64
 	jump    *series.Event // waits for the next event to agree
@@ -59,7 +57,7 @@ type sensorClock struct {
 // NewMerger returns a Merger that calls emit with each sample of the given
 // sensors as soon as it is whole.
 func NewMerger(sensors Sensors, emit func(Sample)) *Merger {
-	return &Merger{sensors: sensors, emit: emit, orientation: series.Follower{IsQuaternion: true}}
+	return &Merger{sensors: sensors, emit: emit, orientation: feed{Follower: series.Follower{IsQuaternion: true}}}
 }
 
 // Acc takes an acceleration in m/s², with gravity and Android's sign.
@@ -67,7 +65,7 @@ func (m *Merger) Acc(t time.Duration, v Vec) error {
 	if err := (Sample{Acc: v}).Check(Sensors{}); err != nil {
 		return err
 	}
-	m.add(&m.accClock, &m.acc, series.Event{T: t.Seconds(), V: [4]float64{v[0], v[1], v[2]}})
+	m.add(&m.acc, series.Event{T: t.Seconds(), V: [4]float64{v[0], v[1], v[2]}})
 	return nil
 }
 
@@ -76,7 +74,7 @@ func (m *Merger) Gyro(t time.Duration, v Vec) error {
 	if err := (Sample{Gyro: v}).Check(m.sensors); err != nil || !m.sensors.Gyro {
 		return err
 	}
-	m.add(&m.gyroClock, &m.gyro.Ahead, series.Event{T: t.Seconds(), V: [4]float64{v[0], v[1], v[2]}})
+	m.add(&m.gyro, series.Event{T: t.Seconds(), V: [4]float64{v[0], v[1], v[2]}})
 	return nil
 }
 
@@ -88,49 +86,49 @@ func (m *Merger) Orientation(t time.Duration, q quat.Number) error {
 	}
 	if m.sensors.Orientation {
 		m.orientationSilent = false
-		m.add(&m.orientationClock, &m.orientation.Ahead, series.Event{T: t.Seconds(), V: v})
+		m.add(&m.orientation, series.Event{T: t.Seconds(), V: v})
 	}
 	return nil
 }
 
-// add takes the next event of the sensor that has the given clock and queue.
-func (m *Merger) add(clock *sensorClock, q *series.Queue[series.Event], e series.Event) {
-	if jump := clock.jump; jump != nil {
-		clock.jump = nil
-		nearerToJump := math.Abs(e.T-jump.T) < math.Abs(e.T-clock.latest)
+// add takes a sensor's next event.
+func (m *Merger) add(f *feed, e series.Event) {
+	if jump := f.jump; jump != nil {
+		f.jump = nil
+		nearerToJump := math.Abs(e.T-jump.T) < math.Abs(e.T-f.latest)
 		if nearerToJump && e.T >= jump.T {
-			m.accept(clock, q, *jump)
+			m.accept(f, *jump)
 		} else {
 			m.dropped++
 		}
 	}
-	switch step := e.T - clock.latest; {
-	case !clock.started, step >= 0 && step <= MaxGap.Seconds():
-		m.accept(clock, q, e)
+	switch step := e.T - f.latest; {
+	case !f.started, step >= 0 && step <= MaxGap.Seconds():
+		m.accept(f, e)
 	case step < 0 && step >= -maxLateSeconds:
 		m.dropped++
 	default:
-		clock.jump = new(e)
+		f.jump = new(e)
 	}
 	m.release(false)
 }
 
 // accept queues an event whose stamp is believed.
-func (m *Merger) accept(clock *sensorClock, q *series.Queue[series.Event], e series.Event) {
-	if clock.started && e.T < clock.latest {
+func (m *Merger) accept(f *feed, e series.Event) {
+	if f.started && e.T < f.latest {
 		// Nothing from before a step back can be paired with what follows it.
-		if clock == &m.accClock {
-			m.dropped += len(q.Items)
+		if f == &m.acc {
+			m.dropped += len(f.Ahead)
 		}
-		q.Items = nil
+		f.Ahead = nil
 		m.gyro.Restart()
 		m.orientation.Restart()
 	}
-	clock.started, clock.latest = true, e.T
-	if len(q.Items) > maxQueued {
-		q.Pop()
+	f.started, f.latest = true, e.T
+	if len(f.Ahead) > maxQueued {
+		f.Pass()
 	}
-	q.Push(&e)
+	f.Ahead = append(f.Ahead, e)
 }
 
 // Flush emits the samples that are still waiting. Call it when the sensors stop.
@@ -143,19 +141,19 @@ func (m *Merger) Dropped() int { return m.dropped }
 // GyroSilent reports whether accelerations have waited 8 s for the gyroscope.
 // It is false again once that catches up.
 func (m *Merger) GyroSilent() bool {
-	return m.sensors.Gyro && len(m.acc.Items) > 0 && m.accClock.latest-m.acc.Items[0].T > silentSeconds
+	return m.sensors.Gyro && len(m.acc.Ahead) > 0 && m.acc.latest-m.acc.Ahead[0].T > silentSeconds
 }
 
 // release emits the accelerations at the front that need wait no longer, or all.
 func (m *Merger) release(all bool) {
-	for len(m.acc.Items) > 0 {
-		t := m.acc.Items[0].T
-		if !all && len(m.acc.Items) < maxQueued && m.awaited(t) {
+	for len(m.acc.Ahead) > 0 {
+		t := m.acc.Ahead[0].T
+		if !all && len(m.acc.Ahead) < maxQueued && m.awaited(t) {
 			return
 		}
-		s := Sample{T: series.Duration(t), Acc: m.acc.Pop().Vec().Axes()}
+		s := Sample{T: series.Duration(t), Acc: m.acc.Pass().Vec().Axes()}
 		orientation, hasOrientation := m.orientation.At(t)
-		if !hasOrientation && m.accClock.latest-t >= silentSeconds {
+		if !hasOrientation && m.acc.latest-t >= silentSeconds {
 			m.orientationSilent = true
 		}
 		gyro, hasGyro := m.gyro.At(t)
@@ -172,10 +170,10 @@ func (m *Merger) release(all bool) {
 func (m *Merger) awaited(t float64) bool {
 	// Readings far ahead of the accelerometer's settle nothing: they may be from
 	// before a step back that their sensor has yet to deliver.
-	settles := func(f *series.Follower) bool {
-		return f.Reaches(t) && f.Ahead.Items[0].T <= m.accClock.latest+MaxGap.Seconds()
+	settles := func(f *feed) bool {
+		return f.Reaches(t) && f.Ahead[0].T <= m.acc.latest+MaxGap.Seconds()
 	}
-	waited := m.accClock.latest - t
+	waited := m.acc.latest - t
 	if m.sensors.Gyro && waited < maxWaitSeconds && !settles(&m.gyro) {
 		return true
 	}

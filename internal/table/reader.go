@@ -1,8 +1,6 @@
 package table
 
 import (
-	"bufio"
-	"bytes"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -33,83 +31,61 @@ var (
 // space can be padding, so they come last.
 const separators = "\t;,| "
 
-// Reader yields the rows below a header.
+// Row is one row of a table. It may be [Blank] or of any width, and cells keep their padding.
+type Row struct {
+	Line         int // on which it starts, from 1
+	Cells        []string
+	Unterminated bool // it ends the file without a line end
+}
+
+// Reader yields a header, and then the rows below it.
 type Reader struct {
-	// Header holds the cells of the row that was accepted, without padding.
-	Header []string
-
-	text  *Text
-	body  *bufio.Reader
-	rows  *csv.Reader // of body
-	cells []string
-
-	seen, unseen int // the lines so far that rows has read, and the others
-	line         int
+	text       *Text
+	rows       *csv.Reader
+	headerLine int
+	ahead      []Row // read, but not yet yielded
+	line       int   // of the latest row that was read
+	err        error // what follows the rows ahead
 }
 
-// Rows reads up to the first row that isHeader accepts under some separator. It
-// reads no further ahead than the line after that, so the source may be a live
-// pipe. If isHeader accepts none, the first row that orElse accepts stands in.
-func (t *Text) Rows(isHeader, orElse func(cells []string) bool) (*Reader, error) {
-	var titles []string
-	for size := 0; len(titles) <= maxTitleLines && size <= MaxTitleBytes; {
-		t.Allow(maxLineBytes)
-		line, err := t.ReadString('\n')
-		if err != nil && !errors.Is(err, io.EOF) {
-			return nil, err
-		}
-		if line == "" {
-			break
-		}
-		titles, size = append(titles, line), size+len(line)
-		if r, err := t.tryHeader(titles, len(titles)-1, isHeader); r != nil || err != nil {
-			return r, err
+// Rows finds the header, which is the first row that the first test accepts under
+// some separator, or else that the next test does. If the first test accepts one,
+// Rows reads only a line further, so the source may be a live pipe.
+func (t *Text) Rows(tests ...func(cells []string) bool) (*Reader, error) {
+	fault := ErrEmpty
+	for _, isHeader := range tests {
+		for number, offset := 1, 0; number <= maxTitleLines+1 && offset <= MaxTitleBytes; number++ {
+			line, err := t.lineAt(offset)
+			if err != nil && !errors.Is(err, io.EOF) {
+				return nil, err
+			}
+			offset += len(line)
+			for _, sep := range separators {
+				cells := split(line, sep)
+				if len(cells) > MaxColumns && sep != ' ' {
+					return nil, ErrWide
+				}
+				if len(cells) >= 2 && len(cells) <= MaxColumns && isHeader(cells) {
+					return t.rowsFrom(Row{Line: number, Cells: cells}, offset, sep), nil
+				}
+			}
+			if Trim(line) != "" {
+				fault = ErrNoHeader
+			}
 		}
 	}
-	for i := 0; i < len(titles) && orElse != nil; i++ {
-		if r, err := t.tryHeader(titles, i, orElse); r != nil || err != nil {
-			return r, err
-		}
-	}
-	if Blank(titles) {
-		return nil, ErrEmpty
-	}
-	return nil, ErrNoHeader
+	return nil, fault
 }
 
-// tryHeader returns the rows below lines[i], the lines read so far, or nil if
-// that one is no header.
-func (t *Text) tryHeader(lines []string, i int, isHeader func(cells []string) bool) (*Reader, error) {
-	for _, sep := range separators {
-		cells := split(lines[i], sep)
-		if len(cells) > MaxColumns && sep != ' ' {
-			return nil, ErrWide
-		}
-		if len(cells) < 2 || len(cells) > MaxColumns || !isHeader(cells) {
-			continue
-		}
-		body := bufio.NewReaderSize(io.MultiReader(strings.NewReader(strings.Join(lines[i+1:], "")), t), t.Size())
-		return &Reader{Header: cells, text: t, body: body, rows: newCSV(body, bodySeparator(body, sep, len(cells))), unseen: i + 1, line: i + 1}, nil
+// rowsFrom starts with a header that ends at an offset. Some apps switch to
+// semicolons below it in decimal-comma locales, and leave the header's commas alone.
+func (t *Text) rowsFrom(header Row, offset int, sep rune) *Reader {
+	next, _ := t.lineAt(offset) // Read meets any error again
+	if sep == ',' && strings.Count(next, ";") >= len(header.Cells)-1 && strings.Contains(strings.TrimRight(next, "; \n"), ";") {
+		sep = ';'
 	}
-	return nil, nil
-}
-
-// bodySeparator returns the separator of the rows below a header of the given
-// width. Some apps switch to semicolons there in decimal-comma locales, and
-// leave the header's commas alone.
-func bodySeparator(lines *bufio.Reader, sep rune, width int) rune {
-	var line []byte
-	for found := false; !found; {
-		if _, err := lines.Peek(len(line) + 1); err != nil {
-			break // Read meets the error again
-		}
-		line, _ = lines.Peek(lines.Buffered())
-		line, _, found = bytes.Cut(line, []byte{'\n'})
-	}
-	if sep == ',' && bytes.Count(line, []byte{';'}) >= width-1 && bytes.Contains(bytes.TrimRight(line, "; \r"), []byte{';'}) {
-		return ';'
-	}
-	return sep
+	_, _ = t.Discard(offset) // it is buffered, so this cannot fail
+	return &Reader{text: t, rows: newCSV(t.Reader, sep), headerLine: header.Line, ahead: []Row{header}, line: header.Line}
 }
 
 func newCSV(src io.Reader, sep rune) *csv.Reader {
@@ -137,7 +113,7 @@ func split(line string, sep rune) []string {
 // dropTerminator removes the semicolon that some loggers end each row with.
 func dropTerminator(cells []string) {
 	if n := len(cells); n > 0 {
-		cells[n-1] = strings.TrimRight(cells[n-1], "; \t")
+		cells[n-1] = strings.TrimRight(strings.TrimSpace(cells[n-1]), ";")
 	}
 }
 
@@ -151,61 +127,57 @@ func Trim(cell string) string {
 	return cell
 }
 
+// At returns a cell without its padding, or "" if the row has no such column.
+func At(cells []string, column int) string {
+	if column < 0 || column >= len(cells) {
+		return ""
+	}
+	return Trim(cells[column])
+}
+
 // Blank reports whether no cell holds anything.
 func Blank(cells []string) bool {
 	return !slices.ContainsFunc(cells, func(cell string) bool { return Trim(cell) != "" })
 }
 
-// Read returns the next row, or io.EOF. Rows may be [Blank] or of any width,
-// and cells keep their padding. The slice is valid until the next call.
-func (r *Reader) Read() (cells []string, err error) {
-	cells = r.plainRow()
-	if cells == nil {
-		r.text.Allow(maxLineBytes)
-		cells, err = r.rows.Read()
+// Peek returns up to n of the next rows, and leaves them for Read.
+func (r *Reader) Peek(n int) []Row {
+	for len(r.ahead) < n {
+		row, err := r.parse()
 		if err != nil {
-			r.line++
-			return nil, err
+			break
 		}
-		first, _ := r.rows.FieldPos(0)
-		last, _ := r.rows.FieldPos(len(cells) - 1)
-		r.line, r.seen = r.unseen+first, last+strings.Count(cells[len(cells)-1], "\n")
+		row.Cells = slices.Clone(row.Cells)
+		r.ahead = append(r.ahead, row)
 	}
-	if len(cells) > MaxColumns {
-		return nil, ErrWide
+	return r.ahead
+}
+
+// Read returns the next row, whose cells are valid until the next call, or io.EOF.
+// With an error, the row has only its line.
+func (r *Reader) Read() (row Row, err error) {
+	if len(r.ahead) == 0 {
+		return r.parse()
+	}
+	row, r.ahead = r.ahead[0], r.ahead[1:]
+	return row, nil
+}
+
+func (r *Reader) parse() (Row, error) {
+	var cells []string
+	if r.err == nil {
+		r.text.Allow(maxLineBytes)
+		cells, r.err = r.rows.Read()
+	}
+	if r.err == nil && len(cells) > MaxColumns {
+		r.err = ErrWide
+	}
+	if r.err != nil {
+		return Row{Line: r.line + 1}, r.err
 	}
 	dropTerminator(cells)
-	return cells, nil
-}
-
-// plainRow splits the next line if it is buffered and has no quotation mark, and
-// otherwise returns nil. That takes under half the time that encoding/csv does.
-func (r *Reader) plainRow() []string {
-	buffered, _ := r.body.Peek(r.body.Buffered())
-	end := bytes.IndexByte(buffered, '\n')
-	if end < 2 || r.rows.TrimLeadingSpace || bytes.IndexByte(buffered[:end], '"') >= 0 {
-		return nil
-	}
-	line := strings.TrimSuffix(string(buffered[:end]), "\r")
-	_, _ = r.body.Discard(end + 1) // it is buffered, so this cannot fail
-	r.unseen++
-	r.line = r.unseen + r.seen
-	cells, sep := r.cells[:0], byte(r.rows.Comma)
-	for i := strings.IndexByte(line, sep); i >= 0; i = strings.IndexByte(line, sep) {
-		cells, line = append(cells, line[:i]), line[i+1:]
-	}
-	r.cells = append(cells, line)
-	return r.cells
-}
-
-// Line returns the line, from 1, on which the latest row starts.
-func (r *Reader) Line() int { return r.line }
-
-// Unterminated reports whether the latest row ends the file without a line end.
-func (r *Reader) Unterminated() bool {
-	if last := r.text.source.last; last == '\n' || last == '\r' || !r.text.Ended() {
-		return false
-	}
-	_, err := r.body.Peek(1)
-	return err != nil
+	line, _ := r.rows.FieldPos(0)
+	r.line = r.headerLine + line
+	last := r.text.source.last
+	return Row{Line: r.line, Cells: cells, Unterminated: r.text.Buffered() == 0 && last != '\n' && last != '\r'}, nil
 }

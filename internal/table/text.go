@@ -10,53 +10,64 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// Text is a file's text.
+// Text is a file's text, in which every line end is a line feed.
 type Text struct {
 	*bufio.Reader
-	source text
+	source source
 }
 
 // NewText reads UTF-8, or UTF-16 with a byte-order mark.
 func NewText(src io.Reader) *Text {
-	t := &Text{source: text{src: transform.NewReader(src, unicode.BOMOverride(transform.Nop)), allowed: maxLineBytes}}
-	t.Reader = bufio.NewReaderSize(&t.source, 32<<10)
+	t := &Text{source: source{text: transform.NewReader(src, unicode.BOMOverride(transform.Nop)), allowed: MaxTitleBytes + maxLineBytes}}
+	t.Reader = bufio.NewReaderSize(&t.source, t.source.allowed+1)
 	return t
 }
 
-// Allow lets about n more bytes be read. After them, reading gives [ErrLimit].
+// Allow lets n bytes be read beyond those that are buffered. After them, reading gives [ErrLimit].
 func (t *Text) Allow(n int) { t.source.allowed = n }
 
 // Ended reports whether the source has been read to its end, without a fault.
 func (t *Text) Ended() bool { return errors.Is(t.source.err, io.EOF) }
 
-// text turns lone carriage returns into line feeds, and caps how much one row
-// may draw from the source, which encoding/csv does not.
-type text struct {
-	src     io.Reader
-	allowed int   // bytes that may still be read for the current row
-	last    byte  // as the source had it
-	err     error // the source's, which is final
-}
-
-func (t *text) Read(p []byte) (int, error) {
-	if t.err != nil {
-		return 0, t.err
-	}
-	if t.allowed <= 0 {
-		return 0, errLongLine
-	}
-	n, err := t.src.Read(p)
-	if n > 0 && t.last == '\r' && p[0] == '\n' { // that carriage return has become a line feed already
-		n, t.last = copy(p, p[1:n]), '\n'
-	}
-	if n > 0 {
-		t.last = p[n-1]
-	}
-	for i := bytes.IndexByte(p[:n], '\r'); i >= 0 && i < n; i++ {
-		if p[i] == '\r' && (i == n-1 || p[i+1] != '\n') {
-			p[i] = '\n'
+// lineAt returns the line that starts at an offset, and leaves it unread. An
+// error, such as io.EOF, says why it has no line end.
+func (t *Text) lineAt(offset int) (string, error) {
+	for {
+		buffered, _ := t.Peek(t.Buffered())
+		if end := bytes.IndexByte(buffered[offset:], '\n'); end >= 0 {
+			return string(buffered[offset : offset+end+1]), nil
+		}
+		if buffered, err := t.Peek(len(buffered) + 1); err != nil {
+			return string(buffered[offset:]), err
 		}
 	}
-	t.allowed, t.err = t.allowed-n, err
-	return n, err
+}
+
+// source evens out line ends, and caps how much one row may draw from the text,
+// neither of which encoding/csv does.
+type source struct {
+	text    io.Reader
+	allowed int   // bytes that may still be read
+	last    byte  // as the text had it
+	err     error // the text's latest
+}
+
+func (s *source) Read(p []byte) (int, error) {
+	if s.allowed == 0 {
+		return 0, errLongLine
+	}
+	n, err := s.text.Read(p[:min(len(p), s.allowed)])
+	read := p[:n]
+	if s.last == '\r' {
+		read = bytes.TrimPrefix(read, []byte("\n"))
+	}
+	if n > 0 {
+		s.last = p[n-1]
+	}
+	if bytes.IndexByte(read, '\r') >= 0 {
+		read = bytes.ReplaceAll(read, []byte("\r\n"), []byte("\n"))
+		read = bytes.ReplaceAll(read, []byte("\r"), []byte("\n"))
+	}
+	s.allowed, s.err = s.allowed-n, err
+	return copy(p, read), err
 }

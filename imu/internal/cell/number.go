@@ -92,14 +92,6 @@ func IsNumber(cell string) bool {
 	return ok
 }
 
-// At returns a cell without its padding, or "" if the row has no such column.
-func At(cells []string, column int) string {
-	if column < 0 || column >= len(cells) {
-		return ""
-	}
-	return table.Trim(cells[column])
-}
-
 // Axes is a set of the axes x, y, z and w, with a bit for each.
 type Axes uint8
 
@@ -109,7 +101,7 @@ func All(columns []int) Axes { return 1<<len(columns) - 1 }
 // Reading returns the numbers in the columns of a row, and the axes that have one.
 func Reading(cells []string, columns []int) (v [4]float64, found Axes) {
 	for axis, column := range columns {
-		if x, ok := Number(At(cells, column)); ok {
+		if x, ok := Number(table.At(cells, column)); ok {
 			v[axis], found = x, found|1<<axis
 		}
 	}

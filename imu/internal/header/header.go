@@ -170,8 +170,11 @@ func (l Layout) NamesGyro() bool {
 // WithUnits returns the names with the units that the row below them holds, or
 // nil if that row holds none.
 func (l Layout) WithUnits(row []string) []string {
-	x := l.Sets[0].Columns[0]
-	if x >= len(row) || !UnitSpelled(row[x], Acceleration, Rotation).Known() && !slices.Contains(countSpellings, Squash(row[x])) {
+	holdsUnit := func(s Set) bool {
+		x := s.Columns[0]
+		return x < len(row) && isUnit(Squash(row[x]), Acceleration, Rotation)
+	}
+	if !slices.ContainsFunc(l.Sets, holdsUnit) {
 		return nil
 	}
 	names := slices.Clone(l.Names)

@@ -28,6 +28,9 @@ const (
 // IsMotion reports whether the quantity is an acceleration or a rotation rate.
 func (q Quantity) IsMotion() bool { return q >= Total && q <= Gyro }
 
+// IsOrientation reports whether the quantity is a quaternion or Euler angles.
+func (q Quantity) IsOrientation() bool { return q == Quaternion || q == Euler }
+
 // vocabulary gives the meaning of a column's name less its axis, or of a file's
 // or a sensor's name. Names are squashed, and the first match wins.
 var vocabulary = []struct {
@@ -163,7 +166,7 @@ func parseHeading(cell string) heading {
 			continue
 		}
 		unit := strings.TrimPrefix(Squash(cell[i:]), "in")
-		if UnitSpelled(unit, Time, Acceleration, Rotation).Known() || slices.Contains(countSpellings, unit) {
+		if isUnit(unit, Time, Acceleration, Rotation) {
 			return heading{Squash(cell[:i]), unit}
 		}
 	}

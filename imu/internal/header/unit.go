@@ -2,6 +2,7 @@ package header
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/gaitkey/gaitkey/imu/internal/series"
@@ -64,6 +65,11 @@ func UnitSpelled(spelling string, of ...Dimension) Unit {
 		}
 	}
 	return Unit{}
+}
+
+// isUnit reports whether a squashed name is that of raw counts, or of a unit of the dimensions.
+func isUnit(name string, of ...Dimension) bool {
+	return UnitSpelled(name, of...).Known() || slices.Contains(countSpellings, name)
 }
 
 // Squash keeps a name's ASCII letters, in lower case, and digits, so that all

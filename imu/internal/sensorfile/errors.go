@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/gaitkey/gaitkey/imu/internal/bundle"
-	"github.com/gaitkey/gaitkey/imu/internal/jsonrows"
+	"github.com/gaitkey/gaitkey/imu/internal/rows"
 	"github.com/gaitkey/gaitkey/imu/internal/series"
 	"github.com/gaitkey/gaitkey/internal/table"
 )
@@ -32,9 +32,9 @@ func readError(place string, err error) error {
 	case errors.Is(err, table.ErrNoHeader):
 		return refuse(place, "%w that names an accelerometer's x, y and z; export as CSV or JSON with the accelerometer on, "+
 			"or name the columns with Options.Columns, as in t,ax,ay,az", err)
-	case errors.Is(err, jsonrows.ErrLate):
+	case errors.Is(err, rows.ErrLate):
 		return refuse(place, "%w; put those keys first, or export as CSV", err)
-	case errors.Is(err, table.ErrLimit), errors.Is(err, jsonrows.ErrSyntax):
+	case errors.Is(err, table.ErrLimit), errors.Is(err, rows.ErrSyntax):
 		return refuse(place, "%w; export the recording as CSV, one sample a line", err)
 	}
 	return refuse(place, "%w", bundle.Damaged(err))

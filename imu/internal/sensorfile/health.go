@@ -1,6 +1,7 @@
 package sensorfile
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/gaitkey/gaitkey/imu/internal/series"
@@ -29,41 +30,32 @@ type health struct {
 
 // gauge watches one sensor.
 type gauge struct {
-	value     series.Vec // the latest reading
-	since     float64
-	run, line int
-	long      bool
-	frozen    tally
-	low, high [3]extreme
+	value  series.Vec // the latest reading
+	since  float64
+	frozen runs
+	ends   [6]extreme // along x, y and z, and then against them
 }
 
 // extreme is the furthest reading in one direction, and the samples that lie flat on it.
 type extreme struct {
 	value float64
-	run   int // samples on it since it was hit
-	flat  tally
+	flat  runs
 }
 
-// reach takes a reading at or past the extreme. A natural peak can also repeat
-// a value once it is rounded, so a flat stretch counts only if the signal rose into it steeply.
-func (e *extreme) reach(x, previous float64, line int) {
-	const leastRun, leastStep = 3, 0.005
-	if x > e.value {
-		*e = extreme{value: x}
-	}
-	switch {
-	case x-previous > leastStep*x, math.IsNaN(previous):
-		e.run = 1
-	case x != previous:
-		e.run = 0
-	case e.run > 0:
-		e.run++
-		if e.run >= leastRun {
-			e.flat.add(line)
-		}
-		if e.run == leastRun {
-			e.flat.rows += leastRun - 1
-		}
+// runs counts the samples that lie in long runs.
+type runs struct {
+	tally
+	line, length, counted int // of the latest run
+}
+
+func (r *runs) start(line int) { r.line, r.length, r.counted = line, 1, 0 }
+
+// extend adds a sample to the latest run, and counts all of the run if it is long.
+func (r *runs) extend(isLong bool) {
+	r.length++
+	if isLong {
+		r.tally = tally{r.rows + r.length - r.counted, cmp.Or(r.firstLine, r.line)}
+		r.counted = r.length
 	}
 }
 
@@ -78,54 +70,53 @@ func (h *health) add(s *Sample, hasGyro bool) {
 
 // add takes the sensor's reading in a sample.
 func (g *gauge) add(v series.Vec, s *Sample) {
-	if g.line == 0 {
-		nan := math.NaN()
-		g.value = series.Vec{X: nan, Y: nan, Z: nan}
-		for i, x := range v.Axes() {
-			g.high[i].value, g.low[i].value = x, -x
+	if g.frozen.length == 0 {
+		for axis, x := range v.Axes() {
+			g.ends[axis].value, g.ends[axis+3].value = x, -x
 		}
-	}
-	if v == g.value {
-		g.repeat(s.T)
+	} else if v == g.value {
+		g.frozen.extend(s.T-g.since >= frozenSeconds && g.frozen.length >= minRateHz)
 		return
 	}
-	g.move(0, v.X, g.value.X, s.line)
-	g.move(1, v.Y, g.value.Y, s.line)
-	g.move(2, v.Z, g.value.Z, s.line)
-	g.value, g.since, g.line, g.run, g.long = v, s.T, s.line, 0, false
-}
-
-func (g *gauge) move(axis int, x, previous float64, line int) {
-	if x >= g.high[axis].value {
-		g.high[axis].reach(x, previous, line)
-	} else if -x >= g.low[axis].value {
-		g.low[axis].reach(-x, -previous, line)
+	move := func(axis int, x, previous float64) {
+		if x >= g.ends[axis].value {
+			g.ends[axis].reach(x, previous, s.line)
+		} else if -x >= g.ends[axis+3].value {
+			g.ends[axis+3].reach(-x, -previous, s.line)
+		}
 	}
+	move(0, v.X, g.value.X)
+	move(1, v.Y, g.value.Y)
+	move(2, v.Z, g.value.Z)
+	g.value, g.since = v, s.T
+	g.frozen.start(s.line)
 }
 
-func (g *gauge) repeat(t float64) {
-	g.run++
+// reach takes a reading at or past the extreme. A natural peak can also repeat
+// a value once it is rounded, so a flat stretch counts only if the signal rose into it steeply.
+func (e *extreme) reach(x, previous float64, line int) {
+	const leastRun, leastStep = 3, 0.005
+	if x > e.value {
+		*e = extreme{value: x}
+	}
 	switch {
-	case g.long:
-		g.frozen.add(g.line)
-	case t-g.since >= frozenSeconds && g.run >= minRateHz:
-		g.long = true
-		g.frozen.add(g.line)
-		g.frozen.rows += g.run
+	case x-previous > leastStep*x:
+		e.flat.start(line)
+	case x != previous:
+		e.flat.length = 0
+	case e.flat.length > 0:
+		e.flat.extend(e.flat.length+1 >= leastRun)
 	}
 }
 
-func (g *gauge) swing(axis int) float64 { return g.high[axis%3].value + g.low[axis%3].value }
+func (g *gauge) swing(axis int) float64 { return g.ends[axis%3].value + g.ends[axis%3+3].value }
 
 // clipped counts the samples on a flat top, if the sensor swings and reaches further
 // than least, and returns the level of the most frequent top.
 func (g *gauge) clipped(least float64) (all tally, level float64) {
 	most := 0
-	for i := range g.high {
-		for _, e := range []extreme{g.high[i], g.low[i]} {
-			if e.value < least || max(g.swing(0), g.swing(1), g.swing(2)) < least || g.swing(i) == 0 {
-				continue
-			}
+	for i, e := range g.ends {
+		if e.value >= least && max(g.swing(0), g.swing(1), g.swing(2)) >= least && g.swing(i) > 0 {
 			all.rows += e.flat.rows
 			if e.flat.rows > most {
 				most, level, all.firstLine = e.flat.rows, e.value, e.flat.firstLine
@@ -160,23 +151,23 @@ func (h *health) check(s *section) error {
 	accFlat, level := h.acc.clipped(leastAccSwing)
 	gyroFlat, _ := h.gyro.clipped(leastGyroSwing)
 	switch fraction := h.fraction(accFlat); {
-	case h.fraction(h.acc.frozen) > maxFrozenFraction:
-		return refuse(s.at(h.acc.frozen.firstLine), "the accelerometer is frozen: it repeats one reading in %.0f%% of the samples; "+
-			"keep the app in front, or exempt it from battery saving, and record again", 100*h.fraction(h.acc.frozen))
+	case h.fraction(h.acc.frozen.tally) > maxFrozenFraction:
+		return refuse(s.source.At(h.acc.frozen.firstLine), "the accelerometer is frozen: it repeats one reading in %.0f%% of the samples; "+
+			"keep the app in front, or exempt it from battery saving, and record again", 100*h.fraction(h.acc.frozen.tally))
 	case h.deadAxis() >= 0:
 		return refuse(s.name(), "the accelerometer's %c axis is frozen while the others move; record again with another device", 'x'+h.deadAxis())
 	case fraction > maxClippedFractionAt2G || fraction > maxClippedFraction && level < 1.8*series.Gravity:
-		return refuse(s.at(accFlat.firstLine), clipped, "accelerometer", 100*min(1, fraction), "±4 g")
+		return refuse(s.source.At(accFlat.firstLine), clipped, "accelerometer", 100*min(1, fraction), "±4 g")
 	case h.fraction(gyroFlat) > maxGyroClippedFraction:
-		return refuse(s.at(gyroFlat.firstLine), clipped, "gyroscope", 100*min(1, h.fraction(gyroFlat)), "±1000 deg/s")
+		return refuse(s.source.At(gyroFlat.firstLine), clipped, "gyroscope", 100*min(1, h.fraction(gyroFlat)), "±1000 deg/s")
 	}
 	return nil
 }
 
 // describe notes the faults that were let through.
 func (h *health) describe(s *section, assumed *notes) {
-	assumed.addRows(h.acc.frozen, s, "kept, though the accelerometer is frozen there")
-	assumed.addRows(h.gyro.frozen, s, "kept, though the gyroscope is frozen there")
+	assumed.addRows(h.acc.frozen.tally, s, "kept, though the accelerometer is frozen there")
+	assumed.addRows(h.gyro.frozen.tally, s, "kept, though the gyroscope is frozen there")
 	if flat, _ := h.acc.clipped(leastAccSwing); h.fraction(flat) > minClippedFraction {
 		assumed.addRows(flat, s, "kept, though the accelerometer is clipped there")
 	}

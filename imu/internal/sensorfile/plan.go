@@ -19,6 +19,8 @@ type plan struct {
 	assumed, dropped notes
 }
 
+func (p *plan) isPlanned() bool { return p.acc != nil }
+
 func (p *plan) chosen() []*track {
 	return slices.DeleteFunc([]*track{p.acc, p.gravity, p.gyro, p.orientation}, func(t *track) bool { return t == nil })
 }
@@ -72,17 +74,16 @@ func oneIf(condition bool) int {
 
 var errNoRows = errors.New("the table is empty: it has under two readings of the sensor")
 
-// vet checks a track's surveyed rows, and settles its clock. The range comes
-// first, because whatever mangled the readings has mangled the stamps too.
+// vet checks a track's surveyed rows, and settles its clock.
 func (t *track) vet() error {
-	if err := cmp.Or(t.checkRange(), t.checkRows(t.section.done || t.taken == 0)); err != nil {
+	if err := t.checkReadings(); err != nil {
 		return err
 	}
-	switch n := len(t.raw.Items); {
+	switch n := len(t.raw); {
 	case n == 0 && t.idle.rows > 0:
 		return refuse(t.section.name(), "the sensor is frozen at zero; allow the app to use motion sensors, and record again")
 	case n == 0 && t.empty.rows > 0:
-		return refuse(t.section.name(), "%w in its first %s, whose cells are empty, NaN or the like; record again with that sensor on", errNoRows, inRows(t.section.count))
+		return refuse(t.section.name(), "%w in its first %s, whose cells are empty, NaN or the like; record again with that sensor on", errNoRows, inRows(t.empty.rows))
 	case n < 2:
 		return refuse(t.section.name(), "%w; record again, and stop the recording before exporting", errNoRows)
 	}

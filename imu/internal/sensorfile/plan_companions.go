@@ -17,10 +17,10 @@ func (e *export) chooseGyro() error {
 	gyros, fault := e.beside(e.acc, header.Gyro)
 	for _, t := range gyros {
 		e.dropLeadingZeros(t)
-		first := t.raw.Items[0].V
-		changes := slices.ContainsFunc(t.raw.Items, func(r series.Event) bool { return r.V != first })
+		first := t.raw[0].V
+		changes := slices.ContainsFunc(t.raw, func(r series.Event) bool { return r.V != first })
 		switch {
-		case !changes && (t.section.done || first == [4]float64{}) && !isStill(e.acc.raw.Items):
+		case !changes && (t.section.isWhole() || first == [4]float64{}) && !isStill(e.acc.raw):
 			e.dropped.add("the gyroscope, whose readings never change: %s", t.place())
 		case !overlap(t, e.acc):
 			e.dropped.add("the gyroscope, which covers little of the accelerometer's time: %s", t.place())
@@ -37,10 +37,8 @@ func (e *export) chooseGyro() error {
 		}
 	}
 	for _, t := range e.tracks {
-		if t.Quantity == header.Gyro && t.taken > 0 {
-			if err := cmp.Or(t.checkRows(t.section.done), t.checkRange()); err != nil {
-				return err
-			}
+		if t.Quantity == header.Gyro && t.taken > 0 && t.checkReadings() != nil {
+			return t.checkReadings()
 		}
 	}
 	if fault != nil {
@@ -55,20 +53,20 @@ func (e *export) chooseGyro() error {
 // Whole deg/s look the same but for their size, which seldom passes 600.
 func (e *export) isInCounts(t *track) bool {
 	hasFractions := t.anyAxis(func(x float64) bool { return x != math.Trunc(x) })
-	return t.Counts || !hasFractions && (e.acc.Unit.Symbol == header.CountsSymbol || vec.Quantile(0.9, lengths(t.raw.Items)) > 1000)
+	return t.Counts || !hasFractions && (e.acc.Unit.Symbol == header.CountsSymbol || vec.Quantile(0.9, lengths(t.raw)) > 1000)
 }
 
 // dropLeadingZeros forgets the zeros that a logger writes until the gyroscope
 // starts. Some gyroscopes read zero at rest, so the phone must have moved meanwhile.
 func (e *export) dropLeadingZeros(t *track) {
 	n := t.leadingZeros()
-	if n == len(t.raw.Items) || float64(n) < t.rateHz {
+	if n == len(t.raw) || float64(n) < t.rateHz {
 		return
 	}
-	start := slices.IndexFunc(e.acc.raw.Items, func(a series.Event) bool { return a.T*e.acc.tick >= t.raw.Items[n].T*t.tick })
-	if start > 0 && !isStill(e.acc.raw.Items[:start]) {
-		t.idle = tally{t.idle.rows + n, cmp.Or(t.idle.firstLine, t.raw.Items[0].Line)}
-		t.raw.Items = t.raw.Items[n:]
+	start := slices.IndexFunc(e.acc.raw, func(a series.Event) bool { return a.T*e.acc.tick >= t.raw[n].T*t.tick })
+	if start > 0 && !isStill(e.acc.raw[:start]) {
+		t.idle = tally{t.idle.rows + n, cmp.Or(t.idle.firstLine, t.raw[0].Line)}
+		t.raw = t.raw[n:]
 	}
 }
 
@@ -76,12 +74,12 @@ func (e *export) dropLeadingZeros(t *track) {
 // accelerometer's, or enough for a few windows of walking.
 func overlap(t, acceleration *track) bool {
 	span := func(t *track) (from, to float64) {
-		first := t.raw.Items
+		first := t.raw
 		return first[0].T * t.tick, first[len(first)-1].T * t.tick
 	}
 	from, to := span(t)
 	accFrom, accTo := span(acceleration)
-	if t.section.done && to >= from && accTo >= accFrom {
+	if t.section.isWhole() && to >= from && accTo >= accFrom {
 		const enoughSeconds = 10
 		return min(to, accTo)-max(from, accFrom) >= min((accTo-accFrom)/2, enoughSeconds)
 	}

@@ -15,7 +15,7 @@ const rateSlack = 0.95
 // settleClock works out the unit of the first stamps and the rate, and sets up
 // the timeline.
 func (t *track) settleClock() error {
-	first := t.raw.Items
+	first := t.raw
 	if err := t.settleTick(); err != nil {
 		return err
 	}
@@ -62,7 +62,7 @@ func (t *track) tooSlow(rateHz float64) error {
 
 // settleTick sets the seconds in one unit of the stamps.
 func (t *track) settleTick() error {
-	first := t.raw.Items
+	first := t.raw
 	unit, o := t.ClockUnit, t.section.source.export.Options
 	switch {
 	case t.Clock < 0 || !unit.Known() && countsRows(first):
@@ -151,7 +151,7 @@ func guessTimeUnit(stamp, step float64) header.Unit {
 // comesInBursts reports whether the stamps tell when rows arrived, or a coarse
 // clock's reading, more than when they were sampled.
 func (t *track) comesInBursts() bool {
-	first, inBursts := t.raw.Items, 0
+	first, inBursts := t.raw, 0
 	for i := 1; i < len(first); i++ {
 		inBursts += oneIf(inBurst(math.Abs(first[i].T-first[i-1].T)*t.tick, 1/t.rateHz))
 	}
@@ -161,7 +161,7 @@ func (t *track) comesInBursts() bool {
 // checkHeldRate refuses a slow sensor whose logger repeats each reading until
 // the next. A still sensor repeats too, but then changes by little.
 func (t *track) checkHeldRate() error {
-	first := t.raw.Items
+	first := t.raw
 	var slow []float64 // how long those readings were held that 10 Hz would have replaced
 	changes, since := 0, 0
 	for i := 1; i < len(first); i++ {

@@ -2,8 +2,8 @@ package sensorfile
 
 import (
 	"cmp"
-	"errors"
 	"io"
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/num/quat"
@@ -23,106 +23,78 @@ type Sample struct {
 
 // Reader yields a recording's samples in time order, in bounded memory.
 type Reader struct {
-	*export
+	export
+	sample Sample
+	end    error // io.EOF, or the error that has ended the samples
 
-	ahead series.Queue[Sample] // complete, except that the gyroscope may still need its unit
-	end   error                // io.EOF, or the error that comes after them
-
-	judge    *gyroJudge  // nil unless the gyroscope's unit is unstated
-	gyroUnit header.Unit // of the latest sample, if judged
-	tooLarge tally       // samples dropped while the judge might have changed its mind
+	judge    *gyroJudge // nil unless the gyroscope's unit is unstated
+	tooLarge tally      // samples dropped while the judge might have changed its mind
 
 	health   health
 	unpaired tally // samples without the gravity or gyroscope that they need
 }
 
-func newReader(e *export) *Reader {
-	r := &Reader{export: e}
-	if e.gyro != nil && !e.gyro.Unit.Known() {
-		r.judge = new(gyroJudge)
+// start drops the tracks that the plan leaves out, and puts the others' surveyed readings on their timelines.
+func (r *Reader) start() error {
+	chosen := r.chosen()
+	for _, t := range r.tracks {
+		t.section.tracks = slices.DeleteFunc(t.section.tracks, func(t *track) bool { return !slices.Contains(chosen, t) })
 	}
-	if e.orientation != nil {
-		e.orientation.follower.IsQuaternion = true
+	r.tracks = nil
+	for _, t := range chosen {
+		// A section that outgrew the survey is read at its own pace, wherever its rows lie in the file.
+		if s := t.section; s.overflowed {
+			s.source, s.overflowed = r.newSource(s.source.Again()), false
+			s.source.sections, s.source.skip = map[string]*section{s.key: s}, s.count
+		}
+		surveyed := t.raw
+		t.raw, t.Ahead, t.IsQuaternion = nil, surveyed[:0], t.Quantity.IsOrientation()
+		for _, e := range surveyed {
+			if err := t.admit(&e); err != nil {
+				return err
+			}
+		}
 	}
-	for _, t := range e.tracks {
-		t.section.tracks = slices.DeleteFunc(t.section.tracks, func(t *track) bool { return !slices.Contains(e.chosen(), t) })
+	if r.gyro != nil && !r.gyro.Unit.Known() {
+		r.judge = newGyroJudge(r.acc.Ahead, r.gyro.Follower)
 	}
-	e.tracks = nil
-	return r
+	return nil
 }
 
 // Sensors says which readings the samples hold besides the acceleration.
 func (r *Reader) Sensors() (gyro, orientation bool) { return r.gyro != nil, r.orientation != nil }
 
 // Buffered returns about how many samples the rows in memory will give.
-func (r *Reader) Buffered() int { return len(r.acc.raw.Items) }
+func (r *Reader) Buffered() int { return len(r.acc.Ahead) }
 
 // Read returns the next sample, which is valid until the next call, or io.EOF
 // after the last. Any error is final.
 func (r *Reader) Read() (*Sample, error) {
-	for {
-		for r.end == nil && (len(r.ahead.Items) == 0 || r.looksAhead()) {
-			r.end = r.join()
+	for s := &r.sample; r.end == nil; {
+		r.end = r.acc.readTo(math.Inf(-1), r.acc, maxBacklog)
+		if r.end == nil && r.acc.Ready() == 0 {
+			r.end = r.finish()
 		}
-		if len(r.ahead.Items) == 0 {
-			return nil, r.finish()
-		}
-		s := r.ahead.Pop()
-		inRange := r.convertGyro(s)
-		switch {
-		case inRange:
+		if r.end == nil && r.join(s) && r.convertGyro(s) {
 			r.health.add(s, r.gyro != nil)
 			return s, nil
-		case r.Live || !r.judge.sure() && r.end == nil:
-			r.tooLarge.add(s.line)
-		default:
-			r.ahead.Items, r.end = nil, r.gyro.outOfRange(s.line, r.gyroUnit)
 		}
 	}
+	return nil, r.end
 }
 
-// looksAhead reports whether the first sample should wait for more, because
-// they may settle the gyroscope's unit. After that, the judge works as they pass.
-func (r *Reader) looksAhead() bool {
-	most := maxSurveyRows
-	if r.Live {
-		most = liveSurveyRows / 2
-	}
-	return r.judge != nil && !r.judge.sure() && !r.gyroUnit.Known() && len(r.ahead.Items) < most
-}
-
-// convertGyro applies the judge's unit, and reports whether the reading is possible in it.
-func (r *Reader) convertGyro(s *Sample) bool {
-	if r.judge == nil {
-		return true
-	}
-	unit, limit := r.judge.unit()
-	r.gyroUnit, s.Gyro = unit, s.Gyro.Times(unit.SI)
-	return s.Gyro.Within(limit)
-}
-
-// join reads the next acceleration, and queues it with the other sensors' values.
-func (r *Reader) join() error {
-	a, err := r.acc.next(r.acc, maxBacklog)
-	if a == nil {
-		return cmp.Or(err, io.EOF)
-	}
-	s := Sample{T: a.T, Acc: a.Vec(), line: a.Line}
+// join sets s to the next acceleration and the other sensors' values, and reports whether it is whole.
+func (r *Reader) join(s *Sample) bool {
+	a := r.acc.Pass()
+	*s = Sample{T: a.T, Acc: a.Vec(), line: a.Line}
 	whole := true
 	follow := func(t *track, needed bool) *series.Event {
 		backlog := maxBacklog
 		if !needed && r.Live {
 			backlog = liveSurveyRows
 		}
-		for err == nil && !t.follower.Reaches(s.T) {
-			var e *series.Event
-			e, err = t.next(r.acc, backlog)
-			if e == nil {
-				break
-			}
-			t.follower.Ahead.Push(e)
-		}
-		e, ok := t.follower.At(s.T)
+		r.end = cmp.Or(r.end, t.readTo(s.T, r.acc, backlog))
+		e, ok := t.At(s.T)
 		whole = whole && (ok || !needed)
 		return e
 	}
@@ -141,24 +113,34 @@ func (r *Reader) join() error {
 	if r.gyro != nil {
 		s.Gyro = follow(r.gyro, true).Vec()
 	}
-	switch {
-	case err != nil:
-		return err
-	case !whole || !s.Acc.Within(series.MaxAcc):
+	if !whole || !s.Acc.Within(series.MaxAcc) {
 		r.unpaired.add(s.line)
-		return nil
-	case r.judge != nil && !r.judge.sure():
-		r.judge.add(&s)
+		return false
 	}
-	r.ahead.Push(&s)
-	return nil
+	return r.end == nil
+}
+
+// convertGyro applies the judge's unit, and reports whether the reading is possible in it.
+func (r *Reader) convertGyro(s *Sample) bool {
+	if r.judge == nil {
+		return true
+	}
+	r.judge.add(s.T, s.Acc, s.Gyro)
+	unit, limit := r.judge.unit()
+	s.Gyro = s.Gyro.Times(unit.SI)
+	switch {
+	case s.Gyro.Within(limit):
+		return true
+	case r.Live || !r.judge.sure() && !r.gyro.section.isWhole():
+		r.tooLarge.add(s.line)
+	default:
+		r.end = r.gyro.outOfRange(s.line, *unit)
+	}
+	return false
 }
 
 // finish returns the error that ends the samples, which is io.EOF if all is well.
 func (r *Reader) finish() error {
-	if !errors.Is(r.end, io.EOF) {
-		return r.end
-	}
 	for _, t := range r.chosen() {
 		if err := t.checkRows(true); err != nil {
 			return err
@@ -166,7 +148,7 @@ func (r *Reader) finish() error {
 	}
 	switch {
 	case r.health.samples == 0:
-		return refuse(r.acc.section.at(r.unpaired.firstLine), "no sample has the gyroscope or gravity reading that goes with it; "+
+		return refuse(r.acc.section.source.At(r.unpaired.firstLine), "no sample has the gyroscope or gravity reading that goes with it; "+
 			"record the sensors together and export them whole, or use Options.NoGyro")
 	case r.Live:
 		return io.EOF

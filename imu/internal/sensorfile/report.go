@@ -33,7 +33,7 @@ func (n *notes) add(format string, args ...any) {
 // addRows notes the rows of a section that had a fault, if any did.
 func (n *notes) addRows(t tally, s *section, fault string) {
 	if t.rows > 0 {
-		n.add("%s %s (first: %s)", inRows(t.rows), fault, s.shortAt(t.firstLine))
+		n.add("%s %s (first: %s)", inRows(t.rows), fault, path.Base(s.source.At(t.firstLine)))
 	}
 }
 
@@ -49,8 +49,13 @@ func (r *Reader) Report() Report {
 	}
 	roles := map[*track]string{r.acc: accRole, r.gravity: "gravity, added to it", r.gyro: "gyroscope", r.orientation: "orientation"}
 	for _, t := range r.chosen() {
-		if unit := t.Unit; unit.Known() || t == r.gyro && r.gyroUnit.Known() {
-			roles[t] += ", in " + cmp.Or(unit, r.gyroUnit).Symbol
+		unit := &t.Unit
+		if t == r.gyro && r.judge != nil {
+			unit, _ = r.judge.unit()
+			assumed.add("the gyroscope is in %s, going by the size of its readings (Options.GyroUnit overrules)", unit.Symbol)
+		}
+		if unit.Known() {
+			roles[t] += ", in " + unit.Symbol
 		}
 		recognised.add("%s: %s", roles[t], t.place())
 		t.describeRepairs(&assumed, &dropped)
@@ -63,9 +68,6 @@ func (r *Reader) Report() Report {
 		recognised.add("time: %s", bundle.Printable(lead.Names[r.acc.Clock]))
 	}
 
-	if r.gyroUnit.Known() {
-		assumed.add("the gyroscope is in %s, going by the size of its readings (Options.GyroUnit overrules)", r.gyroUnit.Symbol)
-	}
 	r.health.describe(lead, &assumed)
 
 	if r.gyro == nil || r.gyro.section != lead || r.gyro.empty.rows == 0 {
@@ -78,17 +80,16 @@ func (r *Reader) Report() Report {
 	}
 	dropped.addRows(r.tooLarge, lead, "with a gyroscope reading that is out of range")
 	var skipped []string
-	for _, f := range r.skipped(lead.source.file) {
-		if errors.Is(f.why, table.ErrNoHeader) {
-			f.why = errors.New("no header names a motion sensor")
+	for _, f := range r.skipped(lead.source.File) {
+		if errors.Is(f.fault, table.ErrNoHeader) {
+			f.fault = errors.New("no header names a motion sensor")
 		}
-		skipped = append(skipped, f.name)
-		dropped.add("%s: %v", path.Base(f.name), f.why)
+		skipped = append(skipped, f.File.Name)
+		dropped.add("%s: %v", path.Base(f.File.Name), f.fault)
 	}
 
-	line := &r.acc.timeline
 	return Report{
-		Format: cmp.Or(r.acc.device, lead.App.Name), Span: series.Duration(line.newest) - series.Duration(line.first),
+		Format: cmp.Or(r.acc.device, lead.App.Name), Span: series.Duration(r.acc.newest) - series.Duration(r.acc.first),
 		Recognised: recognised, Assumed: assumed, Dropped: dropped, Skipped: skipped,
 	}
 }
@@ -98,14 +99,14 @@ func (t *track) describeRepairs(assumed, dropped *notes) {
 		assumed.add("%s", note)
 	}
 	s := t.section
-	assumed.addRows(t.timeline.reordered, s, "sorted into time order")
-	assumed.addRows(t.timeline.resets, s, "taken to follow a gap, because the clock starts again")
+	assumed.addRows(t.reordered, s, "sorted into time order")
+	assumed.addRows(t.resets, s, "taken to follow a gap, because the clock starts again")
 	assumed.addRows(t.filled, s, "with a key left out, which was taken as zero")
 	dropped.addRows(t.bad, s, "with "+t.fault)
-	dropped.addRows(t.timeline.dropped, s, "with a stray or late time stamp")
+	dropped.addRows(t.dropped, s, "with a stray or late time stamp")
 	dropped.addRows(t.idle, s, "of zeros from before the sensor started")
 	dropped.addRows(s.headers, s, "repeating the header")
-	if s.cutLine > 0 {
-		dropped.add("the last line, which is cut short (%s)", s.shortAt(s.cutLine))
+	if s.source.cutLine > 0 {
+		dropped.add("the last line, which is cut short (%s)", path.Base(s.source.At(s.source.cutLine)))
 	}
 }

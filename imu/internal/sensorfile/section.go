@@ -9,6 +9,7 @@ import (
 	"github.com/gaitkey/gaitkey/imu/internal/bundle"
 	"github.com/gaitkey/gaitkey/imu/internal/cell"
 	"github.com/gaitkey/gaitkey/imu/internal/header"
+	"github.com/gaitkey/gaitkey/imu/internal/rows"
 	"github.com/gaitkey/gaitkey/internal/table"
 )
 
@@ -19,13 +20,17 @@ type section struct {
 	key, sensor string // as in its rows
 	tracks      []*track
 	clocks      []*clockColumn
-	early       []row // the first records of JSON, until their names are known
+	early       []rows.Row // the first records of JSON, until their names are known
 
 	count      int  // rows taken
 	overflowed bool // the survey passed over its later rows
-	done       bool
 
-	rowShape
+	width      int  // cells in a whole row
+	decimals   int  // characters after the mark in each early row's last cell; -1 if they vary
+	keepsZeros bool // a key that JSON leaves out is not a reading of zero
+	lastTaken  int  // the latest row with a reading
+	sample     int  // the number of the latest, where rows have no stamps
+	headers    tally
 }
 
 // clockColumn is a time column, and its stamp in the current row.
@@ -36,29 +41,36 @@ type clockColumn struct {
 	ok     bool
 }
 
-func (s *section) name() string { return s.source.file.Name }
+func (s *section) name() string { return s.source.File.Name }
 
-func (s *section) at(line int) string { return s.source.at(s.name(), line) }
+// isWhole reports whether the survey holds all of the section's rows.
+func (s *section) isWhole() bool { return s.source.done && !s.overflowed }
 
-func (s *section) shortAt(line int) string { return s.source.at(path.Base(s.name()), line) }
+// isFull reports whether the survey holds as many of the section's rows as it may.
+func (s *section) isFull() bool {
+	return s.count >= maxSurveyRows || s.count >= minSurveyRows && s.source.export.kept() >= maxKept
+}
 
 // survey takes a row, and any names that it adds.
-func (s *section) survey(r *row) error {
+func (s *section) survey(r *rows.Row) error {
 	const earlyRecords = 32 // a record may leave out keys, so its names alone do not tell the columns
+	if s.sensor == rows.Metadata {
+		s.source.export.takeMetadata(r)
+	}
 	switch {
-	case s.source.json != nil && s.count == 0:
+	case s.source.IsJSON && s.count == 0:
 		s.early = append(s.early, *r)
 		if len(s.early) < earlyRecords {
 			return nil
 		}
 		return s.takeEarly()
-	case s.source.json != nil || s.count == 0:
+	case s.source.IsJSON || s.count == 0:
 		if err := s.addNames(*r); err != nil {
 			return err
 		}
 	}
-	if s.source.mixed && s.source.file.Reopens && len(s.tracks) > 0 && s.isFull() {
-		s.overflowed = true
+	s.overflowed = s.source.IsMixed && s.source.File.Reopens && len(s.tracks) > 0 && s.isFull()
+	if s.overflowed {
 		return nil
 	}
 	return s.take(r)
@@ -75,11 +87,11 @@ func (s *section) takeEarly() error {
 
 // addNames adds the rows' new names to the columns, and makes a track for each
 // set of axes that has none yet. JSON may lack the keys of a sensor that starts later.
-func (s *section) addNames(rows ...row) error {
+func (s *section) addNames(from ...rows.Row) error {
 	names := slices.Clip(s.Names)
-	for _, r := range rows {
-		if old := names; !slices.Equal(r.names, old) && len(old)+len(r.names) <= 2*table.MaxColumns {
-			names = append(names, slices.DeleteFunc(slices.Clone(r.names), func(name string) bool { return slices.Contains(old, name) })...)
+	for _, r := range from {
+		if old := names; !slices.Equal(r.Names, old) && len(old) <= table.MaxColumns {
+			names = append(names, slices.DeleteFunc(slices.Clone(r.Names), func(name string) bool { return slices.Contains(old, name) })...)
 		}
 	}
 	if len(names) == len(s.Names) {
@@ -89,20 +101,16 @@ func (s *section) addNames(rows ...row) error {
 	if s.source.headers > maxHeaders || len(names) > table.MaxColumns {
 		return errManyHeaders
 	}
-
-	e, f := s.source.export, s.source.file
-	s.Layout = header.Parse(names, cmp.Or(s.sensor, header.SensorOfFile(f.Name, f.Alone)), f.Alone)
-	s.width = len(names)
+	s.Layout, s.width = s.source.Layout(names, s.sensor), len(names)
+	e := s.source.export
 	for _, set := range s.Sets {
 		isOld := slices.ContainsFunc(s.tracks, func(t *track) bool { return t.Columns[0] == set.Columns[0] })
 		if isOld || set.Quantity == header.Gyro && e.NoGyro {
 			continue
 		}
-		switch set.Quantity {
-		case header.Quaternion, header.Euler:
-		case header.Gyro:
+		if set.Quantity == header.Gyro {
 			set.Unit = cmp.Or(e.GyroUnit, set.Unit)
-		default:
+		} else if !set.Quantity.IsOrientation() {
 			set.Unit = cmp.Or(e.AccUnit, set.Unit)
 		}
 		set.ClockUnit = cmp.Or(e.TimeUnit, set.ClockUnit)
@@ -122,29 +130,6 @@ func (s *section) clockAt(column int) *clockColumn {
 	c := &clockColumn{Clock: cell.Clock{Period: s.App.ClockPeriod}, column: column}
 	s.clocks = append(s.clocks, c)
 	return c
-}
-
-// isFull reports whether the survey holds as many of the section's rows as it may.
-func (s *section) isFull() bool {
-	return s.count >= maxSurveyRows || s.count >= minSurveyRows && s.source.export.kept >= maxKept
-}
-
-// readRow has the section's source deal out one more row, which may be another
-// section's. A section that outgrew the survey first gets a source of its own, so
-// that it is read at its own pace wherever its rows lie in the file.
-func (s *section) readRow() (err error) {
-	if shared := s.source; s.overflowed {
-		s.source = &source{export: shared.export, file: shared.file, json: shared.json, sections: map[string]*section{s.key: s}, surveyed: true, skip: s.count}
-		s.overflowed = false
-		err = s.source.open()
-	}
-	if err == nil {
-		err = s.source.readRow()
-	}
-	if err != nil {
-		return readError(s.at(s.source.row.line), err)
-	}
-	return nil
 }
 
 // place names a track's columns, and its section among the others of the export.

@@ -34,39 +34,40 @@ func isStill(readings []series.Event) bool {
 // gravity sensor's do whatever it is called. A phone that lies still for most of
 // the survey also keeps one, so no reading at all may stray far from it.
 func (t *track) isPureGravity() bool {
-	all := lengths(t.raw.Items)
+	all := lengths(t.raw)
 	length := median(all)
 	if len(all) < 20 || slices.Max(all) > 1.1*length || spread(all) > length/1000 {
 		return false
 	}
-	return slices.ContainsFunc(t.raw.Items, func(e series.Event) bool { return e.Vec().Minus(t.raw.Items[0].Vec()).Length() > length/20 })
+	return slices.ContainsFunc(t.raw, func(e series.Event) bool { return e.Vec().Minus(t.raw[0].Vec()).Length() > length/20 })
 }
 
 // leadingZeros counts the readings before the first that is not zero.
 func (t *track) leadingZeros() int {
-	if n := slices.IndexFunc(t.raw.Items, func(e series.Event) bool { return e.V != [4]float64{} }); n >= 0 {
+	if n := slices.IndexFunc(t.raw, func(e series.Event) bool { return e.V != [4]float64{} }); n >= 0 {
 		return n
 	}
-	return len(t.raw.Items)
+	return len(t.raw)
 }
 
 // anyAxis reports whether some surveyed reading has an axis that passes a test.
 func (t *track) anyAxis(test func(x float64) bool) bool {
-	return slices.ContainsFunc(t.raw.Items, func(e series.Event) bool { return slices.ContainsFunc(e.V[:], test) })
+	return slices.ContainsFunc(t.raw, func(e series.Event) bool { return slices.ContainsFunc(e.V[:], test) })
 }
 
 // uprightness returns how well the orientation, or its inverse, turns the measured
 // acceleration to point up: 1 at best, and NaN if their times do not overlap.
 func uprightness(orientation, acceleration *track) (direct, inverse float64) {
 	f := series.Follower{IsQuaternion: true}
-	for _, e := range orientation.raw.Items {
-		if v, ok := orientation.rotation(&e); ok {
-			f.Ahead.Push(&series.Event{T: e.T * orientation.tick, V: v})
+	for _, e := range orientation.raw {
+		e.T *= orientation.tick
+		if orientation.toRotation(&e) {
+			f.Ahead = append(f.Ahead, e)
 		}
 	}
 	var up, upInverse series.Vec
-	for i := 0; i < len(acceleration.raw.Items); i += 4 {
-		e := acceleration.raw.Items[i]
+	for i := 0; i < len(acceleration.raw); i += 4 {
+		e := acceleration.raw[i]
 		if at, ok := f.At(e.T * acceleration.tick); ok {
 			a, q := e.Vec().Times(math.Copysign(1, acceleration.scale)), at.Quaternion()
 			up = up.Plus(a.TurnedBy(q))
@@ -113,11 +114,10 @@ func (t *track) gravityUnit() header.Unit {
 // seconds. So the windows without gravity decide if they are more than a fifth.
 // If too few windows are of either kind, every second's mean counts.
 func (t *track) steadyLengths() (steadies []float64, whole float64) {
-	readings := t.raw.Items
 	oneG := series.Gravity / cmp.Or(t.Unit, header.MetersPerSecond2).SI
 	var with, without, withRMS, withoutRMS []float64
-	for n := max(1, int(math.Ceil(windowSeconds*t.rateHz))); len(readings) > n; readings = readings[n:] {
-		steady, rms := meanAndRMS(readings[:n])
+	for _, w := range t.inWindows(windowSeconds) {
+		steady, rms := w.steady(), w.rms()
 		mayBeInG := !t.Unit.Known() && (isNear(steady, 0.2) || rms > 0.9 && rms < 3) // jogging reaches 2.5 g
 		switch {
 		case (isNear(steady/series.Gravity, 0.2) || isNear(steady, 0.2) || isNear(steady/1000, 0.2)) && rms < 1.8*steady:
@@ -132,23 +132,32 @@ func (t *track) steadyLengths() (steadies []float64, whole float64) {
 	case len(with) > 1:
 		return with, median(withRMS)
 	}
-	perSecond := max(1, int(t.rateHz))
-	for second := range slices.Chunk(t.raw.Items, perSecond) {
-		if steady, _ := meanAndRMS(second); len(second) == perSecond || steadies == nil {
-			steadies = append(steadies, steady)
-		}
+	for _, second := range t.inWindows(1) {
+		steadies = append(steadies, second.steady())
 	}
-	return steadies, median(lengths(t.raw.Items))
+	return steadies, median(lengths(t.raw))
 }
 
-// meanAndRMS returns the length of the readings' mean, and the root mean square of their lengths.
-func meanAndRMS(readings []series.Event) (mean, rms float64) {
-	var sum series.Vec
-	var squares float64
-	for i := range readings {
-		v := readings[i].Vec()
-		sum, squares = sum.Plus(v), squares+v.Dot(v)
+// moments sums up some readings.
+type moments struct {
+	n, squares float64
+	sum        series.Vec
+}
+
+func (m *moments) add(v series.Vec) { m.n, m.sum, m.squares = m.n+1, m.sum.Plus(v), m.squares+v.Dot(v) }
+
+// steady is the length of the readings' mean.
+func (m *moments) steady() float64 { return m.sum.Length() / m.n }
+
+// rms is the root mean square of the readings' lengths.
+func (m *moments) rms() float64 { return math.Sqrt(m.squares / m.n) }
+
+// inWindows sums up each whole window of a track's surveyed readings, or all of them if they fill none.
+func (t *track) inWindows(seconds float64) []moments {
+	size := min(len(t.raw), max(1, int(seconds*t.rateHz)))
+	windows := make([]moments, len(t.raw)/size)
+	for i := range len(windows) * size {
+		windows[i/size].add(t.raw[i].Vec())
 	}
-	n := float64(len(readings))
-	return sum.Length() / n, math.Sqrt(squares / n)
+	return windows
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/gaitkey/gaitkey/imu/internal/series"
 )
@@ -29,17 +30,17 @@ var (
 )
 
 // timeline takes readings with stamps as loggers write them, in seconds, and
-// gives them back in order. It drops stray stamps, carries on where the clock
+// puts them in order for its Follower. It drops stray stamps, carries on where the clock
 // restarts, and can spread bursts.
 type timeline struct {
+	series.Follower
+
 	wait float64
 	// step is the usual time between readings, if they come in bursts; else zero.
 	step float64
 	// recentStep is the time between the readings of the latest long burst.
 	recentStep float64
 
-	held          series.Queue[series.Event]
-	spread        int // readings at the front of held whose stamps are final
 	started       bool
 	first, newest float64
 	released      float64
@@ -67,7 +68,8 @@ func (l *timeline) add(r *series.Event) error {
 		return nil
 	}
 	l.insert(r)
-	if len(l.held.Items) > 2*jumpSeconds*MaxRateHz {
+	l.release(false)
+	if l.Held > 2*jumpSeconds*MaxRateHz {
 		return errTooFast
 	}
 	return nil
@@ -96,69 +98,49 @@ func (l *timeline) settleSuspect(next *series.Event) error {
 
 func (l *timeline) insert(r *series.Event) {
 	if r.T >= l.newest {
-		l.newest = r.T
-		l.held.Push(r)
+		l.Ahead, l.Held, l.newest = append(l.Ahead, *r), l.Held+1, r.T
 		return
 	}
-	held := l.held.Items
-	at := len(held)
-	for at > l.spread && len(held)-at < maxOvertaken && held[at-1].T > r.T {
-		at--
-	}
-	if r.T < l.released || at > 0 && held[at-1].T > r.T {
+	at := sort.Search(len(l.Ahead), func(i int) bool { return l.Ahead[i].T > r.T })
+	if r.T < l.released || len(l.Ahead)-at > min(l.Held, maxOvertaken) {
 		l.dropped.add(r.Line)
 		return
 	}
 	l.reordered.add(r.Line)
-	l.first = min(l.first, r.T)
-	l.held.Items = slices.Insert(held, at, *r)
+	l.Ahead, l.Held, l.first = slices.Insert(l.Ahead, at, *r), l.Held+1, min(l.first, r.T)
 }
 
-// pop returns the earliest reading if it has waited long enough, or if no more
-// are coming. Otherwise it returns nil.
-func (l *timeline) pop(final bool) *series.Event {
-	if s := l.suspect; final && s != nil {
-		l.suspect = nil
-		if s.T > l.newest {
-			l.insert(s)
-		} else {
-			l.dropped.add(s.Line)
-		}
+// release stops holding the readings that have waited long enough, or all if no more are coming.
+func (l *timeline) release(final bool) {
+	if final && l.suspect != nil { // only a jump forward is believed without a witness
+		_ = l.settleSuspect(&series.Event{T: max(l.suspect.T, l.newest)}) // only a restart can fail
 	}
-	if len(l.held.Items) == 0 || !final && l.newest-l.held.Items[0].T < l.wait {
-		return nil
-	}
-	if l.step > 0 {
-		if l.spread == 0 {
-			l.spreadBurst(final)
+	for l.Held > 0 && (final || l.newest-l.Ahead[l.Ready()].T >= l.wait) {
+		held, n := l.Ahead[l.Ready():], 1
+		for l.step > 0 && n < len(held) && inBurst(held[n].T-held[n-1].T, l.step) {
+			n++
 		}
-		if l.spread == 0 {
-			return nil
+		if n == len(held) && !final {
+			return
 		}
-		l.spread--
+		if l.step > 0 {
+			l.spreadBurst(held, n)
+		}
+		for i := range n {
+			l.released = max(l.released, held[i].T)
+			held[i].T = l.released
+		}
+		l.Held -= n
 	}
-	e := l.held.Pop()
-	e.T = max(e.T, l.released)
-	l.released = e.T
-	return e
 }
 
 // inBurst reports whether two readings are too close for the usual step to lie between them.
 func inBurst(interval, step float64) bool { return interval < step/4 }
 
-// spreadBurst spaces the burst at the front evenly, once its end is known. A
-// coarse clock stamps readings early, so they fill the time up to the next
-// stamp. A stall stamps them late, so they fill the time before.
-func (l *timeline) spreadBurst(final bool) {
-	held := l.held.Items
-	n := 1
-	for n < len(held) && inBurst(held[n].T-held[n-1].T, l.step) {
-		n++
-	}
-	if n == len(held) && !final {
-		return
-	}
-	l.spread = n
+// spreadBurst spaces the first n held readings evenly. A coarse clock stamps
+// readings early, so they fill the time up to the next stamp. A stall stamps
+// them late, so they fill the time before.
+func (l *timeline) spreadBurst(held []series.Event, n int) {
 	start, expected := held[0].T, float64(n)*l.step
 	end := start + float64(n)*cmp.Or(l.recentStep, l.step) // if a gap follows
 	if n < len(held) && held[n].T-start <= 3*expected {

@@ -2,9 +2,11 @@ package sensorfile
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/num/quat"
 
+	"github.com/gaitkey/gaitkey/imu/internal/cell"
 	"github.com/gaitkey/gaitkey/imu/internal/header"
 	"github.com/gaitkey/gaitkey/imu/internal/series"
 )
@@ -16,12 +18,15 @@ type track struct {
 	section *section
 	stamps  *clockColumn
 
-	reading    series.Event // in the current row
-	part       part
-	sample     int                        // the section's number for its latest reading
-	raw        series.Queue[series.Event] // as written, until the units are known and a reading is asked for
-	taken      int
-	firstStamp float64
+	reading     series.Event // the latest
+	found       cell.Axes    // those of its axes that a row gave
+	takenBefore int          // the counts before its first row
+	badBefore   tally
+	isRead      bool           // the current row completed it
+	sample      int            // the section's number for its latest reading
+	raw         []series.Event // the survey's readings, as written
+	taken       int
+	firstStamp  float64
 
 	bad, empty, idle, filled tally
 	fault                    string // of the first bad row
@@ -34,32 +39,39 @@ type track struct {
 	conjugate   bool
 	assumptions notes
 
-	timeline timeline
-	follower series.Follower
+	timeline
 }
 
 // maxBacklog is how many accelerations may wait for another sensor in the same
 // file, whose rows can come in batches.
 const maxBacklog = 8192
 
-// take adds the current row's reading to the track.
-func (t *track) take() {
-	e := &t.reading
+// take adds the current row's reading to the survey, or after that to the timeline.
+func (t *track) take() error {
+	e := t.reading
 	t.sample = t.section.sample
 	if t.Clock < 0 {
 		e.T = float64(t.sample)
 	}
-	switch {
-	case t.taken == 0 && t.isPlaceholder(e):
-		t.idle.add(e.Line)
-		return
-	case t.taken == 0:
+	if t.taken == 0 {
+		if t.isPlaceholder(&e) {
+			t.idle.add(e.Line)
+			return nil
+		}
 		t.firstStamp = e.T
-	case t.section.source.surveyed && len(t.raw.Items) > maxSurveyRows+2*maxBacklog: // the acceleration has ended or lags far behind, so the oldest can go
-		t.raw.Pop()
 	}
-	t.raw.Push(e)
 	t.taken++
+	if t.section.source.export.isPlanned() {
+		if t.Ready() > maxSurveyRows+2*maxBacklog { // the acceleration has ended or lags far behind, so the oldest can go
+			t.Pass()
+		}
+		return t.admit(&e)
+	}
+	if len(t.raw) == cap(t.raw) { // append's own growth, by a quarter, is slow
+		t.raw = slices.Grow(t.raw, 3*len(t.raw))
+	}
+	t.raw = append(t.raw, e)
+	return nil
 }
 
 // isPlaceholder reports whether a logger wrote zeros because the sensor had not
@@ -79,43 +91,37 @@ func (t *track) checkRows(final bool) error {
 		few += 1000
 	}
 	if t.bad.rows > few || t.bad.rows > 0 && t.taken == 0 && final {
-		return refuse(t.section.at(t.bad.firstLine), "%s cannot be read, starting with %s; export the file again, and do not edit it",
+		return refuse(t.section.source.At(t.bad.firstLine), "%s cannot be read, starting with %s; export the file again, and do not edit it",
 			inRows(t.bad.rows), t.fault)
 	}
-	if late := t.timeline.dropped; late.rows > few+t.taken/20 {
-		return refuse(t.section.at(late.firstLine), "%s are far out of time order; sort the rows by time, or export the file again", inRows(late.rows))
+	if late := t.dropped; late.rows > few+t.taken/20 {
+		return refuse(t.section.source.At(late.firstLine), "%s are far out of time order; sort the rows by time, or export the file again", inRows(late.rows))
 	}
 	return nil
 }
 
-// next returns the next reading, which is valid until the next call. It is nil at the
-// end, or when reading on would pile up more than backlog readings of lead, the acceleration.
-func (t *track) next(lead *track, backlog int) (e *series.Event, err error) {
-	for err == nil {
-		e = t.timeline.pop(false)
-		switch s := t.section; {
-		case e != nil:
-			return e, nil
-		case len(t.raw.Items) > 0:
-			err = t.admit(t.raw.Pop())
-		case s.done, t != lead && s.source == lead.section.source && !s.overflowed && len(lead.raw.Items) >= backlog:
-			return t.timeline.pop(true), nil
-		default:
-			err = s.readRow()
+// readTo reads rows until the timeline reaches a time. It gives up at the end, or
+// when reading on would pile up more than backlog readings of lead, the acceleration.
+func (t *track) readTo(at float64, lead *track, backlog int) error {
+	for s := t.section.source; !t.Reaches(at); {
+		if s.done || s == lead.section.source && lead.Ready() >= backlog {
+			t.release(true)
+			break
+		}
+		if err := s.readRow(); err != nil {
+			return readError(s.At(s.Row.Line), err)
 		}
 	}
-	return nil, err
+	return nil
 }
 
 // admit converts a reading as written, and puts it on the timeline.
 func (t *track) admit(e *series.Event) error {
 	e.T *= t.tick
-	if t.Quantity == header.Quaternion || t.Quantity == header.Euler {
-		v, ok := t.rotation(e)
-		if !ok {
+	if t.IsQuaternion {
+		if !t.toRotation(e) {
 			return nil
 		}
-		e.V = v
 	} else {
 		v := e.Vec().Times(t.scale)
 		if !v.Within(t.limit()) {
@@ -123,8 +129,8 @@ func (t *track) admit(e *series.Event) error {
 		}
 		e.V[0], e.V[1], e.V[2] = v.X, v.Y, v.Z
 	}
-	if err := t.timeline.add(e); err != nil {
-		return refuse(t.section.at(e.Line), "%w", err)
+	if err := t.add(e); err != nil {
+		return refuse(t.section.source.At(e.Line), "%w", err)
 	}
 	return nil
 }
@@ -140,14 +146,15 @@ func (t *track) limit() float64 {
 	return math.MaxFloat32
 }
 
-// checkRange refuses surveyed readings that are impossible in their stated unit.
-func (t *track) checkRange() error {
-	for i := range t.raw.Items {
-		if e := &t.raw.Items[i]; !e.Vec().Times(t.Unit.SI).Within(t.limit()) {
+// checkReadings refuses surveyed readings that are impossible in their stated unit, and
+// then bad rows. Whatever mangled the readings may have mangled other cells too.
+func (t *track) checkReadings() error {
+	for i := range t.raw {
+		if e := &t.raw[i]; !e.Vec().Times(t.Unit.SI).Within(t.limit()) {
 			return t.outOfRange(e.Line, t.Unit)
 		}
 	}
-	return nil
+	return t.checkRows(t.section.isWhole() || t.taken == 0)
 }
 
 func (t *track) outOfRange(line int, unit header.Unit) error {
@@ -155,12 +162,12 @@ func (t *track) outOfRange(line int, unit header.Unit) error {
 	if t.Quantity == header.Gyro {
 		sensor, option = "gyroscope", "Options.GyroUnit"
 	}
-	return refuse(t.section.at(line), "the %s reading is out of range for %s; if a spreadsheet has lost the decimal marks, "+
+	return refuse(t.section.source.At(line), "the %s reading is out of range for %s; if a spreadsheet has lost the decimal marks, "+
 		"export again from the app and pass that file untouched; or delete the row if it is no sample; or state the unit with %s", sensor, unit.Symbol, option)
 }
 
-// rotation returns an orientation as a unit quaternion, unless it is a placeholder.
-func (t *track) rotation(e *series.Event) (v [4]float64, ok bool) {
+// toRotation turns an orientation into a unit quaternion, unless it is a placeholder.
+func (t *track) toRotation(e *series.Event) (ok bool) {
 	q := e.Quaternion()
 	if t.Quantity == header.Euler {
 		q = series.FromEuler(e.Vec())
@@ -168,5 +175,6 @@ func (t *track) rotation(e *series.Event) (v [4]float64, ok bool) {
 	if t.conjugate {
 		q = quat.Conj(q)
 	}
-	return series.Rotation(q)
+	e.V, ok = series.Rotation(q)
+	return ok
 }

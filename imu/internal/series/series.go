@@ -13,19 +13,30 @@ const edgeSeconds = 0.05
 // Follower gives a sensor's value at the accelerometer's stamps.
 type Follower struct {
 	IsQuaternion bool
-	// Ahead holds the readings that are yet to be passed, in time order.
-	Ahead Queue[Event]
+	// Ahead holds the readings that are yet to be passed, in time order. The last
+	// Held of them may still be moved, and so are not used.
+	Ahead []Event
+	Held  int
 
 	behind    Event // the last reading that was passed
 	hasBehind bool
 }
 
+// Ready counts the readings ahead that are not held.
+func (f *Follower) Ready() int { return len(f.Ahead) - f.Held }
+
+// Pass moves past the next reading, and returns it. It is valid until the next call.
+func (f *Follower) Pass() *Event {
+	f.behind, f.hasBehind, f.Ahead = f.Ahead[0], true, f.Ahead[1:]
+	return &f.behind
+}
+
 // Reaches passes the readings before t, and reports whether any is left.
 func (f *Follower) Reaches(t float64) bool {
-	for len(f.Ahead.Items) > 0 && f.Ahead.Items[0].T < t {
-		f.behind, f.hasBehind = *f.Ahead.Pop(), true
+	for f.Ready() > 0 && f.Ahead[0].T < t {
+		f.Pass()
 	}
-	return len(f.Ahead.Items) > 0
+	return f.Ready() > 0
 }
 
 // Restart forgets the readings that were passed, so that time may step back.
@@ -39,19 +50,19 @@ var silence Event
 func (f *Follower) At(t float64) (e *Event, ok bool) {
 	before, after := math.Inf(1), math.Inf(1)
 	if f.Reaches(t) {
-		after = f.Ahead.Items[0].T - t
+		after = f.Ahead[0].T - t
 	}
 	if f.hasBehind {
 		before = t - f.behind.T
 	}
 	switch {
 	case after == 0:
-		f.behind, f.hasBehind = *f.Ahead.Pop(), true
+		f.Pass()
 	case before+after <= MaxGap.Seconds():
-		f.moveTowards(f.Ahead.Items[0], before/(before+after), t)
+		f.moveTowards(f.Ahead[0], before/(before+after), t)
 	case before <= edgeSeconds:
 	case after <= edgeSeconds:
-		return &f.Ahead.Items[0], true
+		return &f.Ahead[0], true
 	default:
 		return &silence, false
 	}
@@ -87,28 +98,4 @@ func (e *Event) Vec() Vec { return Vec{e.V[0], e.V[1], e.V[2]} }
 // Quaternion returns the reading of an orientation sensor.
 func (e *Event) Quaternion() quat.Number {
 	return quat.Number{Real: e.V[3], Imag: e.V[0], Jmag: e.V[1], Kmag: e.V[2]}
-}
-
-// Queue is a first-in, first-out list that reuses its memory. The zero value is empty.
-type Queue[T any] struct {
-	Items  []T
-	memory []T
-}
-
-// Push adds an item at the back.
-func (q *Queue[T]) Push(item *T) {
-	if n := len(q.Items); n == cap(q.Items) {
-		if 2*n >= len(q.memory) {
-			q.memory = make([]T, max(64, 4*n))
-		}
-		q.Items = q.memory[:copy(q.memory, q.Items)]
-	}
-	q.Items = append(q.Items, *item)
-}
-
-// Pop removes the item at the front, which must exist. It stays valid until the next Push.
-func (q *Queue[T]) Pop() *T {
-	front := &q.Items[0]
-	q.Items = q.Items[1:]
-	return front
 }

@@ -1,4 +1,4 @@
-package jsonrows
+package rows
 
 import (
 	"cmp"
@@ -9,22 +9,6 @@ import (
 	"github.com/gaitkey/gaitkey/imu/internal/header"
 	"github.com/gaitkey/gaitkey/internal/table"
 )
-
-// Row is one row of a JSON file.
-type Row struct {
-	// Table is the same for all the rows that one sensor has under the same keys.
-	Table string
-	// Sensor is what the row, or a key or object around it, calls its sensor, if
-	// anything. It is [Metadata] for the row that describes a recording.
-	Sensor string
-	// Names is nil for a bare list whose columns nothing names. Nested keys are
-	// joined with spaces, and a short list's values are named x, y, z and w.
-	Names []string
-	Cells []string
-}
-
-// Metadata stands for a sensor's name in Sensor Logger's row about the phone.
-const Metadata = "metadata"
 
 // description is what the keys and objects around a list say about its items.
 type description struct {
@@ -59,7 +43,7 @@ func (p *parser) describe(l *list) *description {
 		}
 	}
 	for _, f := range fields {
-		if p.Positional || f.list == nil || len(f.list.values) != length || !p.namesClock(f.name) {
+		if p.positional() || f.list == nil || len(f.list.values) != length || !p.namesClock(f.name) {
 			continue
 		}
 		// The sensor's own clock is preferred to one for all, and another sensor's is never taken.
@@ -129,7 +113,7 @@ func (p *parser) release() {
 // emitList makes a row of a list. The first one without a number names the columns of the others.
 func (p *parser) emitList(it *item) {
 	d, cells := p.about(it.in), it.fields[0].list.values
-	r := Row{Sensor: d.sensor, Names: slices.Clip(d.columns), Cells: cells}
+	r := Row{Row: table.Row{Cells: cells}, Names: slices.Clip(d.columns), Sensor: d.sensor}
 	switch {
 	case r.Names != nil:
 	case !slices.ContainsFunc(cells, cell.IsNumber):
@@ -143,7 +127,7 @@ func (p *parser) emitList(it *item) {
 		r.Names = []string{"time", "x", "y", "z"}
 	}
 	if d.times != nil && len(r.Names) == len(cells) && !slices.ContainsFunc(r.Names, p.namesClock) {
-		r.add(d.times.name, cell.At(d.times.values, it.index))
+		r.add(d.times.name, table.At(d.times.values, it.index))
 	}
 	p.emit(d.path, r)
 }
@@ -151,7 +135,7 @@ func (p *parser) emitList(it *item) {
 // emitObject makes rows of an object's long lists, and then one of its other values.
 func (p *parser) emitObject(it *item) {
 	d, own := p.about(it.in), p.within(it, it.fields)
-	r := Row{Sensor: d.sensor, Names: make([]string, 0, len(it.fields)), Cells: make([]string, 0, len(it.fields))}
+	r := Row{Row: table.Row{Cells: make([]string, 0, maxAxes)}, Names: make([]string, 0, maxAxes), Sensor: d.sensor}
 	var columns []*list
 	length := 0
 	for _, f := range it.fields {
@@ -169,14 +153,14 @@ func (p *parser) emitObject(it *item) {
 	for i := range length {
 		across := Row{Sensor: own.sensor}
 		for _, column := range columns {
-			across.add(column.name, cell.At(column.values, i))
+			across.add(column.name, table.At(column.values, i))
 		}
 		p.emit(own.path, across)
 	}
 	switch {
 	case stampIn(it.fields).name != "":
 	case d.times != nil:
-		r.add(d.times.name, cell.At(d.times.values, it.index))
+		r.add(d.times.name, table.At(d.times.values, it.index))
 	case d.moment.name != "" && own.path != d.path: // one moment's readings, listed by sensor
 		r.add(d.moment.name, d.moment.value)
 	}
@@ -193,7 +177,7 @@ func (p *parser) emit(path string, r Row) {
 		if !p.namesSensors(name) {
 			continue
 		}
-		switch label := cell.At(r.Cells, i); {
+		switch label := table.At(r.Cells, i); {
 		case p.isSensor(label):
 			r.Sensor = label
 		case strings.EqualFold(label, Metadata):
@@ -202,8 +186,11 @@ func (p *parser) emit(path string, r Row) {
 			r.Sensor = cmp.Or(header.SensorLabelled(label, true), r.Sensor)
 		}
 	}
-	r.Table = path + "/" + header.Squash(r.Sensor)
+	r.Section = path + "/" + header.Squash(r.Sensor)
+	if p.positional() && r.Sensor != Metadata {
+		r.Names = p.Columns
+	}
 	if len(r.Cells) > 0 && !p.stopped {
-		p.stopped = !p.yield(r, nil)
+		p.stopped = !p.yield(r)
 	}
 }

@@ -1,6 +1,7 @@
-package sensorfile
+package rows
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -15,40 +16,38 @@ type eventLog struct {
 	column   int      // of the sensor's name
 	names    []string // with bare x, y and z
 	sensorOf func(label string) string
-	// onlySensors is whether rows that name no known sensor are left unread.
-	onlySensors bool
-	headerless  bool
+	// otherNames are for the rows that name no known sensor. Without any, those are left unread.
+	otherNames []string
+	headerless bool
 }
+
+// maxLabels is how many different cells a column of sensors' names may have.
+const maxLabels = 64
 
 func sensorsByLabel(terse bool) func(string) string {
 	return header.Remembered(func(label string) string { return header.SensorLabelled(label, terse) })
 }
 
-func namesMotion(label string) bool {
-	return header.Named(header.SensorLabelled(label, false)).IsMotion()
-}
+func namesMotion(label string) bool { return motionSensors([]string{label}, false) > 0 }
 
-func isComment(cells []string) bool { return strings.IndexAny(cell.At(cells, 0), "#%/") == 0 }
+func isComment(cells []string) bool { return strings.IndexAny(table.At(cells, 0), "#%/") == 0 }
 
 // label puts a row in its sensor's section.
-func (l *eventLog) label(r *row) {
-	sensor := l.sensorOf(cell.At(r.cells, l.column))
-	switch {
-	case sensor != "" && !isComment(r.cells):
-		r.section, r.sensor, r.names = header.Squash(sensor), sensor, l.names
-	case l.onlySensors:
-		r.names = nil
-	}
+func (l *eventLog) label(r *Row) {
 	if l.headerless {
-		r.cells = r.cells[:min(len(r.cells), len(l.names))] // some sensors add further cells, such as their accuracy
+		r.Cells = withListsOpened(r.Cells)
+		r.Cells = r.Cells[:min(len(r.Cells), len(l.names))] // some sensors add further cells, such as their accuracy
 	}
+	r.Sensor, r.Names = l.sensorOf(table.At(r.Cells, l.column)), l.names
+	if r.Sensor == "" || isComment(r.Cells) {
+		r.Sensor, r.Names = "", l.otherNames
+	}
+	r.Section = header.Squash(r.Sensor)
 }
 
 // findEventLog returns nil unless a table with this header and first rows is an event log.
-func findEventLog(l header.Layout, first []row) *eventLog {
-	if len(l.Sets) == 0 {
-		return headerlessLog(first)
-	} else if len(l.Sets) > 1 {
+func findEventLog(l header.Layout, first []table.Row) *eventLog {
+	if len(l.Sets) != 1 {
 		return nil
 	}
 	names := slices.Clone(l.Names)
@@ -63,24 +62,24 @@ func findEventLog(l header.Layout, first []row) *eventLog {
 		// Labels such as 1 and 4, or A and G, could also number activities or devices.
 		// Such a numbering would include 3, a sensor type that Android no longer uses.
 		isTerse := isNamed && plain == 0 && (header.Squash(name) == "sensortype" && terse > 0 || terse > 1 && !slices.Contains(labels, "3"))
-		log := &eventLog{column: column, names: names, sensorOf: sensorsByLabel(isTerse), onlySensors: isTerse || plain > 1 || plain == 1 && isNamed}
-		if log.onlySensors {
+		log := &eventLog{column: column, names: names, sensorOf: sensorsByLabel(isTerse)}
+		if isTerse || plain > 1 || plain == 1 && isNamed {
 			return log
 		}
 		if isNamed && possible == nil { // the motion sensors' rows may come further down
-			possible = log
+			possible, log.otherNames = log, l.Names
 		}
 	}
 	return possible
 }
 
 // labelsIn returns a column's distinct cells, unless they are too many for sensors' names.
-func labelsIn(rows []row, column int) (labels []string) {
+func labelsIn(rows []table.Row, column int) (labels []string) {
 	for _, r := range rows {
-		if label := cell.At(r.cells, column); !slices.Contains(labels, label) && !isComment(r.cells) {
+		if label := table.At(r.Cells, column); !slices.Contains(labels, label) && !isComment(r.Cells) {
 			labels = append(labels, label)
 		}
-		if len(labels) > maxTracks {
+		if len(labels) > maxLabels {
 			return nil
 		}
 	}
@@ -126,14 +125,14 @@ func isEventRow(cells []string) bool {
 // headerlessLog tells the columns by how they run in the rows of the first row's
 // sensor. A clock only rises, and the readings are the first three neighbouring
 // numbers after the name that are not a clock.
-func headerlessLog(first []row) *eventLog {
-	start := first[0].cells
-	log := &eventLog{column: slices.IndexFunc(start, namesMotion), onlySensors: true, headerless: true, sensorOf: sensorsByLabel(false)}
-	if log.column < 0 {
-		return nil
+func headerlessLog(first []table.Row) *eventLog {
+	for i := range first {
+		first[i].Cells = withListsOpened(first[i].Cells)
 	}
-	sensor := header.Squash(start[log.column])
-	own := slices.DeleteFunc(slices.Clone(first), func(r row) bool { return header.Squash(cell.At(r.cells, log.column)) != sensor })
+	start := first[0].Cells
+	log := &eventLog{column: slices.IndexFunc(start, namesMotion), headerless: true, sensorOf: sensorsByLabel(false)}
+	sensor := header.Squash(table.At(start, log.column))
+	own := slices.DeleteFunc(slices.Clone(first), func(r table.Row) bool { return header.Squash(table.At(r.Cells, log.column)) != sensor })
 	clock, mostTicks := -1, 0
 	couldBeAxis := make([]bool, len(start))
 	for column, text := range start {
@@ -162,18 +161,21 @@ func headerlessLog(first []row) *eventLog {
 
 // ticksIn counts how often a column rises, or returns zero if it is no clock
 // because it often falls. It also reports whether every step is exactly one.
-func ticksIn(rows []row, column int) (ticks int, isCounter bool) {
+func ticksIn(rows []table.Row, column int) (ticks int, isCounter bool) {
 	var clock cell.Clock
-	var stamps []float64
+	falls, isCounter := 0, true
+	previous := math.NaN()
 	for _, r := range rows {
-		if t, ok := clock.Read(cell.At(r.cells, column)); ok {
-			stamps = append(stamps, t)
+		t, ok := clock.Read(table.At(r.Cells, column))
+		switch {
+		case !ok:
+			continue
+		case t > previous:
+			ticks++
+		case t < previous:
+			falls++
 		}
-	}
-	falls, isCounter := 0, len(stamps) > 0
-	for i := 1; i < len(stamps); i++ {
-		step := stamps[i] - stamps[i-1]
-		ticks, falls, isCounter = ticks+oneIf(step > 0), falls+oneIf(step < 0), isCounter && step == 1
+		isCounter, previous = isCounter && (t == previous+1 || math.IsNaN(previous)), t
 	}
 	if falls > ticks/10 {
 		return 0, false

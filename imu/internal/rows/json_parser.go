@@ -1,4 +1,4 @@
-package jsonrows
+package rows
 
 import (
 	"cmp"
@@ -6,13 +6,22 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/gaitkey/gaitkey/imu/internal/cell"
+	"github.com/gaitkey/gaitkey/imu/internal/header"
 	"github.com/gaitkey/gaitkey/internal/table"
+)
+
+// Errors of JSON, other than [table.ErrLimit] and the source's own.
+var (
+	ErrSyntax   = errors.New("it is not valid JSON, which has no NaN, trailing commas or other text")
+	ErrCutShort = errors.New("the JSON is cut short")
+	ErrLate     = errors.New("a sensor's name, column names or times come too long after its readings for a pipe or a live reading")
 )
 
 const (
@@ -50,7 +59,7 @@ type field struct {
 // add keeps an item's fields in order of name, with texts last so that of two clocks the number is chosen.
 func (p *parser) add(it *item, f field) {
 	at := slices.IndexFunc(it.fields, func(g field) bool { return g.isText && !f.isText || g.isText == f.isText && g.name > f.name })
-	if at < 0 || p.Positional {
+	if at < 0 || p.positional() {
 		at = len(it.fields)
 	}
 	it.fields = slices.Insert(it.fields, at, f)
@@ -74,10 +83,10 @@ type list struct {
 
 // parser turns tokens into items.
 type parser struct {
-	*File
+	*Reader
 	text    *table.Text
 	tokens  *json.Decoder
-	yield   func(Row, error) bool
+	yield   func(Row) bool
 	stopped bool // the caller wants no more
 
 	namesSensors, namesClock, isSensor func(string) bool
@@ -88,6 +97,43 @@ type parser struct {
 	waiting      []*item
 	waitingCells int
 }
+
+// openJSON flattens JSON, or JSON lines, into rows.
+//
+// A row is an object or list within a list, an object under a key that is a
+// number or an ID, or one index of an object's long lists. The objects around a
+// row may describe it: they may name its sensor or its columns, or give its time.
+//
+// The order of an object's keys has no effect. A description can therefore come
+// after its rows, which are held back until the objects around them end. When
+// there are too many to hold, they are passed on with what is known. If a
+// description then follows, the text has to be read a second time.
+func (r *Reader) openJSON(text *table.Text) {
+	p := &parser{Reader: r, text: text, tokens: json.NewDecoder(text)}
+	p.tokens.UseNumber()
+	p.namesSensors = header.Remembered(header.NamesSensors)
+	p.namesClock = header.Remembered(header.NamesClock)
+	p.isSensor = header.Remembered(func(label string) bool { return header.SensorLabelled(label, false) != "" })
+	var end error
+	next, stop := iter.Pull(func(yield func(Row) bool) {
+		p.yield = yield
+		end = p.list(new(list)) // JSON lines are a list without brackets
+		p.release()
+	})
+	r.closers, r.IsJSON, r.IsMixed = append(r.closers, stop), true, true
+	r.next = func() error {
+		row, more := next()
+		row.Line = r.Row.Line + 1
+		r.Row = row
+		if !more {
+			return end
+		}
+		return nil
+	}
+}
+
+// positional reports whether the user names the cells from the left, so that they must stay as the file has them.
+func (p *parser) positional() bool { return len(p.Columns) > 0 }
 
 // next returns io.EOF only between whole values.
 func (p *parser) next() (json.Token, error) {
@@ -134,7 +180,7 @@ func (p *parser) item(token json.Token, in *list, key string) error {
 	switch {
 	case !p.describesLate(it):
 		p.held = held
-	case !p.Reopens:
+	case !p.File.Reopens:
 		return ErrLate
 	default:
 		p.late[it.number] = it.fields
@@ -143,7 +189,7 @@ func (p *parser) item(token json.Token, in *list, key string) error {
 		it.order, _ = cell.Number(cmp.Or(stampIn(it.fields).value, key))
 	}
 	n := p.waitingCells
-	if p.openObjects == 0 || n > maxWaiting || n > maxWaitingInFile && p.Reopens && key == "" || n > maxWaitingLive && p.Live {
+	if p.openObjects == 0 || n > maxWaiting || n > maxWaitingInFile && p.File.Reopens && key == "" || n > maxWaitingLive && p.Live {
 		p.release()
 	}
 	return nil
@@ -169,8 +215,10 @@ func (p *parser) value(token json.Token, it *item, name string) error {
 // cell returns the text of a number or a string, and counts it as held.
 func (p *parser) cell(token json.Token) string {
 	text, _ := token.(string)
-	if token != nil && text == "" {
-		text = fmt.Sprint(token)
+	if number, isNumber := token.(json.Number); isNumber {
+		text = number.String()
+	} else if truth, isBool := token.(bool); isBool {
+		text = strconv.FormatBool(truth)
 	}
 	p.held += 1 + len(text)/32
 	return text
