@@ -2,7 +2,6 @@ package gaitkey
 
 import (
 	"context"
-	"errors"
 
 	"github.com/gaitkey/gaitkey/internal/attempt"
 	"github.com/gaitkey/gaitkey/internal/evidence"
@@ -31,15 +30,6 @@ func rewrite(ctx context.Context, u *attempt.Unlocked, changes ...change) ([]byt
 
 // keyOf returns a copy of an open record's key.
 func keyOf(u *attempt.Unlocked) Key { return newKey(u.Contents.Key[:]) }
-
-// refreshing learns from the walk that opened the record.
-func refreshing(u *attempt.Unlocked) error {
-	if u.Probe.Views == nil {
-		return errors.New("the record has already learned from this walk, or was opened with its key")
-	}
-	defer u.Probe.Wipe()
-	return u.Setup.Refresh(u.Contents, u.Probe)
-}
 
 func teaching(lessons []evidence.Probe) change {
 	return func(u *attempt.Unlocked) error { return u.Setup.Teach(u.Contents, lessons) }

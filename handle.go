@@ -84,7 +84,13 @@ func (h *Handle) Close() {
 // gait that drifts. While the record has under six gaits, a narrow match of 15 s
 // or more starts a learned one instead.
 func (h *Handle) Refresh(ctx context.Context) (record []byte, err error) {
-	return h.rewrite(ctx, refreshing)
+	return h.rewrite(ctx, func(u *attempt.Unlocked) error {
+		if u.Probe.Views == nil {
+			return errors.New("the record has already learned from this walk, or was opened with its key")
+		}
+		defer u.Probe.Wipe()
+		return u.Setup.Refresh(u.Contents, u.Probe)
+	})
 }
 
 // Learn returns a record that each of the walks opens, such as a failed attempt

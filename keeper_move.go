@@ -105,21 +105,27 @@ func (k *Keeper) moveIn(ctx context.Context, moving keyitem.Item, key Key, code 
 		return err
 	}
 	return k.update(ctx, func(s *keyState) error {
-		// A phone that was restored from a backup has the key's blob, perhaps with a code
-		// that was made after the file.
-		later := slices.DeleteFunc(slices.Clone(s.Codes), func(part []byte) bool { return bytes.Contains(moving.Blob(), part) })
-		recovered, _ := Recover(code, s.Blob())
-		defer recovered.Wipe()
-		sameKey := len(later) < len(s.Codes) || key.matches(s.Check) || recovered.Equal(key)
-		if len(s.Record) > 0 || len(s.Codes) > 0 && !sameKey {
+		if !s.Empty() && !s.isBackupOf(moving, key, code) {
 			return ErrEnrolled
 		}
+		restored := s.Codes
 		s.Item = moving
-		for _, part := range later {
-			s.addCode(part)
+		for _, part := range restored {
+			if !bytes.Contains(moving.Blob(), part) { // It was made after the file, and came with the backup.
+				s.addCode(part)
+			}
 		}
 		return s.put(ctx, &t.Unlocked, changingGuard(s.guard))
 	})
+}
+
+// isBackupOf reports whether the state is only a recovery blob of the moving key, as
+// on a phone that was restored from a backup.
+func (s *keyState) isBackupOf(moving keyitem.Item, key Key, code string) bool {
+	recovered, _ := Recover(code, s.Blob())
+	defer recovered.Wipe()
+	shared := slices.ContainsFunc(s.Codes, func(part []byte) bool { return bytes.Contains(moving.Blob(), part) })
+	return len(s.Record) == 0 && (shared || key.matches(s.Check) || recovered.Equal(key))
 }
 
 func parseMoving(file []byte) (keyitem.Item, error) {

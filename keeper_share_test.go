@@ -114,3 +114,14 @@ func TestACancelledContextStopsEveryCall(t *testing.T) {
 	require.ErrorIs(t, err, context.Canceled)
 	require.Equal(t, 1, taken)
 }
+
+func TestAChangeIsMadeOnceWhereOnlyACodeCameBetween(t *testing.T) {
+	ctx, none := t.Context(), gaitkey.Options{}
+	k := keep(t, new(gaitkey.Memory), none)
+	require.NoError(t, k.Teach(ctx, k.key, sources(stranger, 0, 20), none))
+	var code gaitkey.RecoveryCode
+	slow := gaitkey.NewKeeper(k.secret, &overtaken{Store: k.store, other: func() { code = k.newCode(t) }})
+	require.NoError(t, slow.DropGait(ctx, k.key, 2, none), "dropping it twice would give ErrNoGait")
+	k.refuses(t, stranger, none)
+	k.recovers(t, code.Reveal())
+}

@@ -159,3 +159,12 @@ func TestAutomaticAttemptsHaveTheirOwnCount(t *testing.T) {
 	e.open(t, e.record, d.options())
 	e.open(t, e.record, automatic)
 }
+
+func TestNothingIsCountedUntilAWalkIsTried(t *testing.T) {
+	e, d := enroll(t, gaitkey.Options{}), &device{}
+	_, err := gaitkey.Unlock(e.secret, e.record, walks(owner, 1, 3), d.options())
+	require.ErrorIs(t, err, gaitkey.ErrNotEnoughWalking)
+	_, err = gaitkey.NewUnlocker(e.secret, e.record, bothSensors, d.options())
+	require.NoError(t, err)
+	require.Empty(t, d.state)
+}

@@ -132,7 +132,9 @@ func (cmd *enrollCommand) enroll(ctx context.Context, c *cli.Console, keeper *ga
 
 // reportEnrolment says what was left out or repaired, and which recordings make each gait.
 func reportEnrolment(c *cli.Console, paths []string, q gaitkey.Quality) {
-	for i, r := range q.Recordings[:len(paths)] {
+	members := map[int][]string{}
+	for i, r := range q.Recordings {
+		members[r.Gait] = append(members[r.Gait], paths[i])
 		switch {
 		case r.Problem != nil:
 			c.Say("%s is left out: %v", paths[i], r.Problem)
@@ -148,13 +150,7 @@ func reportEnrolment(c *cli.Console, paths []string, q gaitkey.Quality) {
 		return
 	}
 	for gait := 1; gait <= q.Gaits; gait++ {
-		var members []string
-		for i, r := range q.Recordings[:len(paths)] {
-			if r.Gait == gait {
-				members = append(members, paths[i])
-			}
-		}
-		c.Say("  gait %d: %s", gait, strings.Join(members, ", "))
+		c.Say("  gait %d: %s", gait, strings.Join(members[gait], ", "))
 	}
 	c.Say("Each gait opens the record. If one is somebody else's, enrol again without it.")
 }
