@@ -27,8 +27,8 @@ type Handle struct {
 
 // handle gives the open record to a Handle.
 func (t *target) handle() *Handle {
-	h := &Handle{held: attempt.Hold(t.Unlocked), readOnly: t.keeper != nil}
-	t.Unlocked = attempt.Unlocked{}
+	h := &Handle{held: attempt.Hold(t.open), readOnly: t.keeper != nil}
+	t.open = attempt.Unlocked{}
 	return h
 }
 

@@ -52,14 +52,14 @@ func (k *Keeper) Unlock(ctx context.Context, walks []Source, o Options) (Key, er
 	if err := t.openWithWalks(walks); err != nil {
 		return Key{}, err
 	}
-	return keyOf(&t.Unlocked), nil
+	return keyOf(&t.open), nil
 }
 
 // NewUnlocker is [Keeper.Unlock] for live events. By the time that it gives the
 // key, the record has learned from the walk and is saved. The context must last
 // as long as the attempt.
 func (k *Keeper) NewUnlocker(ctx context.Context, sensors imu.Sensors, o Options) (*KeyUnlocker, error) {
-	return startLiveUnlock(k.target(ctx, o), sensors, func(t *target) *Key { return new(keyOf(&t.Unlocked)) })
+	return startLiveUnlock(k.target(ctx, o), sensors, func(t *target) *Key { return new(keyOf(&t.open)) })
 }
 
 // target returns the stored record, to be tried under the Keeper's limiter.

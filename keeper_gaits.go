@@ -36,7 +36,7 @@ func (k *Keeper) Gaits(ctx context.Context, key Key, o Options) ([]Gait, error) 
 		return nil, err
 	}
 	var gaits []Gait
-	for _, g := range t.Contents.Gaits {
+	for _, g := range t.open.Contents.Gaits {
 		gaits = append(gaits, Gait{ID: GaitID(g.ID), Origin: Origin(g.Origin.String())})
 	}
 	return gaits, nil

@@ -38,7 +38,7 @@ func (k *Keeper) MoveOut(ctx context.Context, key Key, o Options) ([]byte, error
 	}
 	g := moveGuard(moving.Check, key, o.PIN)
 	defer g.Wipe()
-	if err := moving.put(ctx, &t.Unlocked, changingGuard(g)); err != nil {
+	if err := moving.put(ctx, &t.open, changingGuard(g)); err != nil {
 		return nil, err
 	}
 	file := append([]byte(moveHeader), moving.Marshal()...)
@@ -115,7 +115,7 @@ func (k *Keeper) moveIn(ctx context.Context, moving keyitem.Item, key Key, code 
 				s.addCode(part)
 			}
 		}
-		return s.put(ctx, &t.Unlocked, changingGuard(s.guard))
+		return s.put(ctx, &t.open, changingGuard(s.guard))
 	})
 }
 

@@ -25,8 +25,8 @@ type target struct {
 	stored  []byte
 
 	record *record.Record // nil until it is unsealed
-	// Unlocked has its Setup once the record is unsealed, and its Contents once a try has succeeded.
-	attempt.Unlocked
+	// open has its Setup once the record is unsealed, and its Contents once a try has succeeded.
+	open attempt.Unlocked
 	// unlock runs the lockers of the latest try. It is nil before the first.
 	unlock func() (*record.Contents, error)
 }
@@ -39,7 +39,7 @@ func (t *target) wipe() {
 	if t.record != nil {
 		t.record.Wipe()
 	}
-	t.Unlocked.Wipe()
+	t.open.Wipe()
 }
 
 // unseal brings the target up to date. A walk takes a while, in which a Keeper's
@@ -79,7 +79,7 @@ func (t *target) use(g Guard, stored []byte) error {
 	if t.record != nil {
 		t.record.Wipe()
 	}
-	t.stored, t.record, t.Setup = stored, r, setup
+	t.stored, t.record, t.open.Setup = stored, r, setup
 	return nil
 }
 
@@ -106,7 +106,7 @@ func (t *target) try(c count, unlock func() (*record.Contents, error)) (err erro
 		return err
 	}
 	t.unlock = unlock
-	t.Contents, err = unlock()
+	t.open.Contents, err = unlock()
 	switch {
 	case err == nil:
 		return t.options.Limiter.Reset()
@@ -121,7 +121,7 @@ func (t *target) openWithWalks(walks []Source) error {
 	if err := t.begin(t.options.walkCount(), ErrNoMatch); err != nil {
 		return err
 	}
-	p, err := probeOf(t.ctx, t.Setup, walks)
+	p, err := probeOf(t.ctx, t.open.Setup, walks)
 	if err != nil {
 		return err
 	}
@@ -133,7 +133,7 @@ func (t *target) openWithWalks(walks []Source) error {
 	// A walk that came from an Evidence is not put back, or each retry would
 	// give it another ten minutes.
 	if errors.Is(err, ErrNoMatch) && standInOf(walks).from == nil {
-		t.options.Evidence.keep(t.Setup, p, t.clock)
+		t.options.Evidence.keep(t.open.Setup, p, t.clock)
 	}
 	return err
 }
@@ -144,7 +144,7 @@ func (t *target) tryWalk(p evidence.Probe) error {
 	if err := t.unseal(); err != nil {
 		return err
 	}
-	err := t.try(t.options.walkCount(), func() (*record.Contents, error) { return t.Setup.Open(t.ctx, t.record, p) })
+	err := t.try(t.options.walkCount(), func() (*record.Contents, error) { return t.open.Setup.Open(t.ctx, t.record, p) })
 	if err != nil {
 		return err
 	}
@@ -152,7 +152,7 @@ func (t *target) tryWalk(p evidence.Probe) error {
 		t.options.Evidence.Close()
 	}
 	if t.keeper == nil {
-		t.Probe = p.Clone()
+		t.open.Probe = p.Clone()
 	} else if !t.options.NoLearning {
 		t.keeper.warn(t.save(func(u *attempt.Unlocked) error { return u.Setup.Refresh(u.Contents, p) }, nil))
 	}
@@ -185,7 +185,7 @@ func (t *target) unlockByKey(key Key, lessons []evidence.Probe) (*record.Content
 	for _, lesson := range lessons {
 		all.Views = append(all.Views, lesson.Views...)
 	}
-	return t.Setup.OpenWithKey(t.ctx, t.record, value, all)
+	return t.open.Setup.OpenWithKey(t.ctx, t.record, value, all)
 }
 
 // teach makes the walks open the record.
@@ -193,7 +193,7 @@ func (t *target) teach(key Key, walks []Source) error {
 	if err := t.begin(pinsWithKey, ErrWrongPIN); err != nil {
 		return err
 	}
-	lessons, err := lessonsOf(t.ctx, t.Setup, walks)
+	lessons, err := lessonsOf(t.ctx, t.open.Setup, walks)
 	if err != nil {
 		return err
 	}
@@ -212,14 +212,14 @@ func (t *target) teach(key Key, walks []Source) error {
 // does to the rest of its state, in one write. Without one it is left in t.stored.
 func (t *target) save(c change, also func(*keyState)) (err error) {
 	if t.keeper == nil {
-		t.stored, err = rewrite(t.ctx, &t.Unlocked, c)
+		t.stored, err = rewrite(t.ctx, &t.open, c)
 		return err
 	}
 	return t.keeper.update(t.ctx, func(s *keyState) error {
 		if err := t.catchUp(s); err != nil {
 			return err
 		}
-		if err := s.put(t.ctx, &t.Unlocked, c); err != nil {
+		if err := s.put(t.ctx, &t.open, c); err != nil {
 			return err
 		}
 		t.stored = s.Record // If this write is lost, the next try must not build on it.
@@ -245,8 +245,8 @@ func (t *target) catchUp(s *keyState) error {
 	case errors.Is(err, ErrNoMatch), errors.Is(err, ErrWrongKey), errors.Is(err, ErrBadRecord):
 		return ErrChanged
 	case err == nil:
-		t.Contents.Wipe()
-		t.Contents = current
+		t.open.Contents.Wipe()
+		t.open.Contents = current
 	}
 	return err
 }

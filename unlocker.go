@@ -55,7 +55,7 @@ func startLiveUnlock[T any](t *target, sensors imu.Sensors, give func(*target) T
 	u := &LiveUnlock[T]{target: t, give: give}
 	err := t.begin(t.options.walkCount(), ErrNoMatch)
 	if err == nil {
-		u.intake, err = intakeFor(t.Setup, sensors, u.add)
+		u.intake, err = intakeFor(t.open.Setup, sensors, u.add)
 	}
 	if err != nil {
 		return nil, u.end(err)
@@ -142,7 +142,7 @@ func (u *LiveUnlock[T]) tryDue() (given T, err error) {
 	t := u.target
 	err = t.tryWalk(u.due)
 	if errors.Is(err, ErrNoMatch) {
-		t.options.Evidence.keep(t.Setup, u.due, t.clock)
+		t.options.Evidence.keep(t.open.Setup, u.due, t.clock)
 		return given, nil
 	}
 	if err == nil {
