@@ -2,11 +2,11 @@
 """Times classify against LIBSVM and scikit-learn on one core, by CPU time,
 without reading or parsing on either side.
 
-usage: compare.py OURS DIR MODEL...
+usage: compare.py REPORT      (as ours.go prints it)
 """
 import ctypes as c
 import ctypes.util
-import subprocess
+import json
 import sys
 import time
 
@@ -14,9 +14,9 @@ import numpy as np
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.svm import SVC
 
-ours, folder, *models = sys.argv[1:]
-train, test = (np.fromfile(f"{folder}/{name}").reshape(-1, 290) for name in ("train", "test"))
-x, y, probes, truth = (np.ascontiguousarray(a) for a in (train[:, 1:], train[:, 0], test[:, 1:], test[:, 0]))
+with open(sys.argv[1]) as file:
+    report = json.load(file)
+x, probes, y, truth = (np.array(a, float) for a in report["X"] + report["Labels"])
 
 
 class Problem(c.Structure):
@@ -67,8 +67,8 @@ def scikit_learn(model):
 
 
 print(f"{len(x)} samples, {len(probes)} probes")
-for model in models:
-    our_training, our_predicting, *ours_named = np.array(subprocess.check_output([ours, model, folder]).split(), float)
+for model, ours in report["Results"].items():
+    our_training, our_predicting, ours_named = ours["Training"], ours["Predicting"], np.array(ours["Named"])
     print(f"{model}: ours trains in {our_training:.2f} s, predicts in {our_predicting:.3f} s, {np.mean(ours_named == truth):.2%} right")
     for peer in [scikit_learn] if model == "forest" else [libsvm, scikit_learn]:
         training, named, predicting = peer(model)

@@ -1,21 +1,16 @@
 //go:build ignore
 
-// This program is our side of compare.py.
+// This program is our side of compare.py. It scales the patterns of a set's walks, trains
+// each classifier on alternate walks, and tries it on the rest. It prints a report as JSON.
 //
-//	ours dump SET DIR        writes scaled patterns of alternate walks to DIR/train and DIR/test
-//	ours MODEL DIR           prints the CPU seconds to train and to predict, then the predictions
-//
-// A file is rows of float64: the label, then the features.
+//	ours SET
 package main
 
 import (
-	"encoding/binary"
-	"fmt"
+	"encoding/json"
 	"log"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 	"syscall"
 	"time"
 
@@ -27,6 +22,19 @@ import (
 	"github.com/gaitkey/gaitkey/stage"
 )
 
+// report has the training patterns and their people at index 0, and the probes at 1.
+type report struct {
+	X       [2][][]float64
+	Labels  [2][]int
+	Results map[string]result
+}
+
+// result is a classifier's CPU seconds to train and to predict, and its predictions.
+type result struct {
+	Training, Predicting float64
+	Named                []int
+}
+
 func must[T any](v T, err error) T {
 	if err != nil {
 		log.Fatal(err)
@@ -35,34 +43,44 @@ func must[T any](v T, err error) T {
 }
 
 func main() {
-	if os.Args[1] == "dump" {
-		dump(must(eval.LoadSet(os.Args[2])), os.Args[3])
-		return
-	}
-	x, labels := read(filepath.Join(os.Args[2], "train"))
-	probes, _ := read(filepath.Join(os.Args[2], "test"))
-	var predict func([]float64) int
-	training := timed(func() {
-		switch os.Args[1] {
-		case "linear":
-			predict = must(classify.TrainSVM(x, labels, classify.SVMOptions{})).Predict
-		case "rbf":
-			predict = must(classify.TrainSVM(x, labels, classify.SVMOptions{Kernel: classify.RBF})).Predict
-		case "forest":
-			forest := must(classify.TrainForest(x, labels))
-			predict = func(p []float64) int {
-				votes := forest.Votes(p)
-				return slices.Index(votes, slices.Max(votes))
+	r := report{Results: map[string]result{}}
+	for person, p := range must(eval.LoadSet(os.Args[1])).People {
+		for i, walk := range p.Walks {
+			for _, pattern := range stats.Patterns(must(walk.Load())) {
+				r.X[i%2], r.Labels[i%2] = append(r.X[i%2], pattern), append(r.Labels[i%2], person)
 			}
 		}
-	})
-	named := make([]int, len(probes))
-	fmt.Println(training, timed(func() {
-		for i, p := range probes {
-			named[i] = predict(p)
-		}
-	}))
-	fmt.Println(strings.Trim(fmt.Sprint(named), "[]"))
+	}
+	scaling := must(stage.Standard{}.Fit(nil, r.X[0], nil))
+	for side, x := range r.X {
+		r.X[side] = must(stage.Apply(stage.Standard{}, scaling, x))
+	}
+	for _, model := range []string{"linear", "rbf", "forest"} {
+		var predict func([]float64) int
+		named := make([]int, len(r.X[1]))
+		training := timed(func() { predict = train(model, r.X[0], r.Labels[0]) })
+		predicting := timed(func() {
+			for i, probe := range r.X[1] {
+				named[i] = predict(probe)
+			}
+		})
+		r.Results[model] = result{training, predicting, named}
+	}
+	must(0, json.NewEncoder(os.Stdout).Encode(r))
+}
+
+func train(model string, x [][]float64, labels []int) (predict func([]float64) int) {
+	switch model {
+	case "linear":
+		return must(classify.TrainSVM(x, labels, classify.SVMOptions{})).Predict
+	case "rbf":
+		return must(classify.TrainSVM(x, labels, classify.SVMOptions{Kernel: classify.RBF})).Predict
+	}
+	forest := must(classify.TrainForest(x, labels))
+	return func(probe []float64) int {
+		votes := forest.Votes(probe)
+		return slices.Index(votes, slices.Max(votes))
+	}
 }
 
 // timed returns f's best time in up to five runs, or half a second.
@@ -80,34 +98,4 @@ func cpu() time.Duration {
 	var usage syscall.Rusage
 	must(0, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
 	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
-}
-
-func read(path string) (x [][]float64, labels []int) {
-	data := must(os.ReadFile(path))
-	values := make([]float64, len(data)/8)
-	must(binary.Decode(data, binary.LittleEndian, values))
-	for row := range slices.Chunk(values, 1+stats.Dim) {
-		x, labels = append(x, row[1:]), append(labels, int(row[0]))
-	}
-	return x, labels
-}
-
-func dump(set eval.Set, dir string) {
-	var x [2][][]float64
-	var labels [2][]float64
-	for person, p := range set.People {
-		for i, walk := range p.Walks {
-			for _, pattern := range stats.Patterns(must(walk.Load())) {
-				x[i%2], labels[i%2] = append(x[i%2], pattern), append(labels[i%2], float64(person))
-			}
-		}
-	}
-	scaling := must(stage.Standard{}.Fit(nil, x[0], nil))
-	for side, name := range []string{"train", "test"} {
-		var values []float64
-		for i, pattern := range must(stage.Apply(stage.Standard{}, scaling, x[side])) {
-			values = append(append(values, labels[side][i]), pattern...)
-		}
-		must(0, os.WriteFile(filepath.Join(dir, name), must(binary.Append(nil, binary.LittleEndian, values)), 0o600))
-	}
 }

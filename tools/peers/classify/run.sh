@@ -6,5 +6,5 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 go build -o "$work/ours" tools/peers/classify/ours.go
 export GOMAXPROCS=1 OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1
-"$work/ours" dump "${GAITKEY_SHARED:-../shared}/corpus/cnu" "$work"
-"${PYTHON:-python3}" tools/peers/classify/compare.py "$work/ours" "$work" linear rbf forest
+"$work/ours" "${GAITKEY_SHARED:-../shared}/corpus/cnu" >"$work/report.json"
+"${PYTHON:-python3}" tools/peers/classify/compare.py "$work/report.json"
