@@ -27,31 +27,26 @@ const (
 
 var errDimension = errors.New("the extractor's vectors do not fit the group")
 
-// Member is what a gallery learns of one person.
-type Member []gait
-
-type gait struct {
-	template []float64
-	windows  [][]float64
-}
+// Member is what a gallery learns of one person: a template of each gait, and
+// windows of them all.
+type Member struct{ templates, windows [][]float64 }
 
 // NewMember sorts one person's recordings into gaits as an enrolment does, and keeps
 // none of their memory.
 func NewMember(e extract.Extractor, s imu.Sensors, recordings []evidence.Recording) (m Member, err error) {
 	if err := evidence.RequireAll(recordings); err != nil {
-		return nil, err
+		return m, err
 	}
 	judge := evidence.Judge{Extractor: e, Sensors: s, FAR: gaitkey.Default.FAR()}
 	grouping, err := judge.Group(recordings, record.MaxGaits)
 	if err != nil {
-		return nil, err
+		return m, err
 	}
 	for _, enrolment := range grouping.Gaits {
-		g := gait{template: slices.Clone(enrolment.Template)}
+		m.templates = append(m.templates, slices.Clone(enrolment.Template))
 		for _, v := range vec.Spaced(enrolment.Vectors, maxWindows/len(grouping.Gaits)) {
-			g.windows = append(g.windows, vec.Unit(nil, v))
+			m.windows = append(m.windows, vec.Unit(nil, v))
 		}
-		m = append(m, g)
 		enrolment.Wipe()
 	}
 	return m, nil
@@ -73,15 +68,12 @@ func (g Gallery) Judge() evidence.Judge {
 
 // Fit returns the gallery of the members, who are numbered in their order.
 func Fit(e extract.Extractor, s imu.Sensors, members []Member) (g Gallery, err error) {
-	g = Gallery{Extractor: e, Sensors: s, Templates: make([][][]float64, len(members))}
+	g = Gallery{Extractor: e, Sensors: s}
 	var windows [][]float64
 	var labels []int
 	for label, m := range members {
-		for _, gait := range m {
-			g.Templates[label] = append(g.Templates[label], gait.template)
-			windows = append(windows, gait.windows...)
-			labels = append(labels, slices.Repeat([]int{label}, len(gait.windows))...)
-		}
+		g.Templates, windows = append(g.Templates, m.templates), append(windows, m.windows...)
+		labels = append(labels, slices.Repeat([]int{label}, len(m.windows))...)
 	}
 	if len(members) > 1 {
 		// Vectors have length 1, so this kernel is e^(2·cosine − 2).
