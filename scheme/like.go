@@ -5,6 +5,11 @@ import (
 	"slices"
 )
 
+// builtIn is a scheme whose helper data shows its settings.
+type builtIn interface {
+	like(helper []byte) (Scheme, error)
+}
+
 // Like returns s with the settings that its helper data shows, such as the code,
 // for binding one more vector in the same way. A record uses it when it learns.
 //
@@ -14,19 +19,9 @@ func Like(s Scheme, helper []byte) (Scheme, error) {
 	if s == nil {
 		return nil, errors.New("scheme: the scheme is nil")
 	}
-	switch s := s.(type) {
-	case Spherical:
-		return s.like(helper)
-	case *Spherical:
-		return s.like(helper)
-	case IECO:
-		return s.like(helper)
-	case *IECO:
-		return s.like(helper)
-	case GrayFCS:
-		return s.like(helper)
-	case *GrayFCS:
-		return s.like(helper)
+	switch s.(type) {
+	case Spherical, *Spherical, IECO, *IECO, GrayFCS, *GrayFCS: // and not a type that embeds one
+		return s.(builtIn).like(helper)
 	}
 	return s, nil
 }

@@ -13,9 +13,6 @@ import (
 // of 8,192 features.
 const MaxEntries = 1 << 26
 
-// Linear is empty.
-type Linear struct{}
-
 // applyLinear returns, for each vector x, the components weights·x + shift.
 func applyLinear(state State, vectors [][]float64) ([][]float64, error) {
 	images := vec.Rows(len(vectors), len(state))
