@@ -5,7 +5,7 @@ import (
 	"math/cmplx"
 
 	"github.com/gaitkey/gaitkey/extract"
-	"github.com/gaitkey/gaitkey/internal/vec/kernel"
+	"github.com/gaitkey/gaitkey/extract/learned/internal/kernel"
 )
 
 // harmonics reach about 9 Hz, which a sensor at 20 Hz still has.

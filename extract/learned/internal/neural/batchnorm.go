@@ -3,7 +3,7 @@ package neural
 import (
 	"math"
 
-	"github.com/gaitkey/gaitkey/internal/vec/kernel"
+	"github.com/gaitkey/gaitkey/extract/learned/internal/kernel"
 )
 
 // varianceFloor is added to a variance before its root is taken, as in PyTorch.

@@ -6,7 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r3"
 
-	"github.com/gaitkey/gaitkey/internal/vec/kernel"
+	"github.com/gaitkey/gaitkey/extract/learned/internal/kernel"
 )
 
 // Clip is a stretch of one person's walking, longer than a segment. Training

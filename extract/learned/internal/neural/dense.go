@@ -1,6 +1,6 @@
 package neural
 
-import "github.com/gaitkey/gaitkey/internal/vec/kernel"
+import "github.com/gaitkey/gaitkey/extract/learned/internal/kernel"
 
 // linear is a matrix W of outputs × inputs, and a copy of it for products in the other direction.
 type linear struct {

@@ -3,7 +3,7 @@ package neural
 import (
 	"slices"
 
-	"github.com/gaitkey/gaitkey/internal/vec/kernel"
+	"github.com/gaitkey/gaitkey/extract/learned/internal/kernel"
 )
 
 // layer is one step of a branch. It may overwrite x, and may be called from many

@@ -5,7 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/blas/blas32"
 
-	"github.com/gaitkey/gaitkey/internal/vec/kernel"
+	"github.com/gaitkey/gaitkey/extract/learned/internal/kernel"
 )
 
 // Loss is what training lowers: [Triplet] or [MarginSoftmax].

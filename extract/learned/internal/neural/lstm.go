@@ -1,6 +1,6 @@
 package neural
 
-import "github.com/gaitkey/gaitkey/internal/vec/kernel"
+import "github.com/gaitkey/gaitkey/extract/learned/internal/kernel"
 
 // lstm is one layer of long short-term memory, starting from zeros:
 //

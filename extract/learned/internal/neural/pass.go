@@ -3,7 +3,7 @@ package neural
 import (
 	"math/rand/v2"
 
-	"github.com/gaitkey/gaitkey/internal/vec/kernel"
+	"github.com/gaitkey/gaitkey/extract/learned/internal/kernel"
 )
 
 // tensor is a batch of sequences: a row for each step of each sequence in turn,

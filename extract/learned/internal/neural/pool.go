@@ -1,6 +1,6 @@
 package neural
 
-import "github.com/gaitkey/gaitkey/internal/vec/kernel"
+import "github.com/gaitkey/gaitkey/extract/learned/internal/kernel"
 
 // maxPool keeps the larger of each two steps. An odd last step is dropped.
 func maxPool(p *pass, x tensor) (tensor, backward) {

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"gonum.org/v1/gonum/blas/blas32"
 
-	"github.com/gaitkey/gaitkey/internal/vec/kernel"
+	"github.com/gaitkey/gaitkey/extract/learned/internal/kernel"
 )
 
 // The files in testdata come from tools/peers/neural/reference.py.

@@ -8,8 +8,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/gaitkey/gaitkey/extract/learned/internal/kernel"
 	"github.com/gaitkey/gaitkey/internal/parallel"
-	"github.com/gaitkey/gaitkey/internal/vec/kernel"
 )
 
 // shardSize is the number of segments that go through a branch together. In
