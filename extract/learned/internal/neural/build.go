@@ -40,18 +40,16 @@ func (n *Network) build() error {
 	}
 	var lim limits
 	samples := lim.clamp("samples", n.Samples, 1, maxSamples)
-	add := func(which Branch, name string, outputs int, body func(*layout, *limits, int, int) (layer, int)) {
-		if outputs == 0 {
-			return
+	build := func(name string, outputs int, body func(*layout, *limits, int, int) (layer, int)) *branch {
+		b := &branch{outputs: lim.clamp("the number of outputs", outputs, 0, maxWidth)}
+		if b.outputs > 0 {
+			layers, width := body(&b.layout, &lim, n.Channels, samples)
+			b.run = chain(layers, b.dense(name+".output", width, b.outputs), tanh)
+			lim.clamp("the number of weights", b.size, 1, maxWeights)
 		}
-		b := &branch{outputs: lim.clamp("the number of outputs", outputs, 1, maxWidth)}
-		layers, width := body(&b.layout, &lim, n.Channels, samples)
-		b.run = chain(layers, b.dense(name+".output", width, b.outputs), tanh)
-		lim.clamp("the number of weights", b.size, 1, maxWeights)
-		n.branches[which] = b
+		return b
 	}
-	add(Convolutional, "cnn", n.CNN.Outputs, n.CNN.body)
-	add(Recurrent, "lstm", n.LSTM.Outputs, n.LSTM.body)
+	n.branches = [...]*branch{build("cnn", n.CNN.Outputs, n.CNN.body), build("lstm", n.LSTM.Outputs, n.LSTM.body)}
 	return lim.err
 }
 

@@ -46,7 +46,7 @@ func (b *branch) embed(dst kernel.Matrix, x tensor) {
 // use, except while a [Trainer] changes it.
 type Network struct {
 	Architecture            // must not be changed
-	branches     [2]*branch // nil where left out
+	branches     [2]*branch // one that is left out has no outputs and no weights
 }
 
 // New returns an untrained network, with weights drawn from seed.
@@ -55,19 +55,10 @@ func New(a Architecture, seed uint64) (*Network, error) {
 	if err := n.build(); err != nil {
 		return nil, err
 	}
-	for i, b := range n.each {
+	for i, b := range n.branches {
 		b.load(b.draw(rand.New(rand.NewPCG(seed, uint64(i)))))
 	}
 	return n, nil
-}
-
-// each yields the branches that the network has.
-func (n *Network) each(yield func(Branch, *branch) bool) {
-	for i, b := range n.branches {
-		if b != nil && !yield(Branch(i), b) {
-			return
-		}
-	}
 }
 
 // Outputs returns the length of a segment's vector.
@@ -78,8 +69,10 @@ func (n *Network) Outputs() int { return n.CNN.Outputs + n.LSTM.Outputs }
 // rows of Channels values. It runs on the calling goroutine.
 func (n *Network) Embed(dst, segments []float32) {
 	x := tensor{Matrix: kernel.Dense(segments, n.Channels), steps: n.Samples}
-	for i, b := range n.each {
-		b.embed(kernel.Dense(dst, n.Outputs()).Columns(int(i)*n.CNN.Outputs, b.outputs), x)
+	for i, b := range n.branches {
+		if b.outputs > 0 {
+			b.embed(kernel.Dense(dst, n.Outputs()).Columns(i*n.CNN.Outputs, b.outputs), x)
+		}
 	}
 }
 
@@ -88,7 +81,7 @@ const weightsFormat = "gaitkey-network/1"
 // MarshalBinary returns the architecture and the weights as a safetensors file.
 func (n *Network) MarshalBinary() ([]byte, error) {
 	all := arrays{}
-	for _, b := range n.each {
+	for _, b := range n.branches {
 		all.put(&b.layout)
 	}
 	return encodeSafetensors(weightsFormat, n.Architecture, all)
@@ -105,7 +98,7 @@ func Read(file []byte) (*Network, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, b := range n.each {
+	for _, b := range n.branches {
 		if err := all.take(&b.layout); err != nil {
 			return nil, err
 		}

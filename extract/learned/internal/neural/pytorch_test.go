@@ -44,7 +44,7 @@ func TestOutputsAndGradientsMatchPyTorch(t *testing.T) {
 			t.Logf("%s: the largest difference of an output is %.1e", name, worst)
 			require.Less(t, worst, 1e-4)
 
-			for _, b := range n.each {
+			for _, b := range n.branches {
 				p := &pass{gradient: make([]float32, b.size)}
 				y, back := b.run(p, tensor{Matrix: kernel.Dense(segments, n.Channels), steps: n.Samples})
 				_, dy := randomTriplet.evaluate(p, y.Matrix, []int{0, 1, 0, 1}, nil, nil)
