@@ -6,18 +6,20 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
+
+	"github.com/gaitkey/gaitkey/stage"
 )
 
 // person is the vectors of an enrolment, and of an attempt on another occasion.
 type person struct{ enrolment, attempt [][]float64 }
 
 // calibration is learned once, from people who are not the app's users, and ships
-// with the app. Records open only with the centre and scale that they were made with.
+// with the app. Records open only with the scaling that they were made with.
 type calibration struct {
-	// centre and scale standardise each dimension. What all people share would
-	// otherwise raise every stranger's cosine, and make a record easier to guess.
-	centre, scale []float64
-	minCosine     float64
+	// scaling standardises each dimension. What all people share would otherwise
+	// raise every stranger's cosine, and make a record easier to guess.
+	scaling   stage.State
+	minCosine float64
 }
 
 // calibrate aims at half the false accept rate that is asked for, because the
@@ -27,20 +29,15 @@ func calibrate(people []person, far float64) (calibration, error) {
 	if pairs := len(people) * (len(people) - 1); float64(pairs)*far/2 < tail {
 		return calibration{}, fmt.Errorf("%d people are too few to calibrate a false accept rate of %g", len(people), far)
 	}
-	var c calibration
-	for d := range people[0].enrolment[0] {
-		var values []float64
-		for _, p := range people {
-			for _, v := range p.enrolment {
-				values = append(values, v[d])
-			}
-		}
-		mean, deviation := stat.MeanStdDev(values, nil)
-		if deviation == 0 {
-			deviation = 1
-		}
-		c.centre, c.scale = append(c.centre, mean), append(c.scale, deviation)
+	var vectors [][]float64
+	for _, p := range people {
+		vectors = append(vectors, p.enrolment...)
 	}
+	scaling, err := stage.Standard{}.Fit(nil, vectors, nil)
+	if err != nil {
+		return calibration{}, err
+	}
+	c := calibration{scaling: scaling}
 	_, impostor := c.scores(people)
 	slices.Sort(impostor)
 	c.minCosine = stat.Quantile(1-far/2, stat.Empirical, impostor, nil)
@@ -49,10 +46,9 @@ func calibrate(people []person, far float64) (calibration, error) {
 
 // standardise returns the vectors that gaitkey gets.
 func (c calibration) standardise(vectors [][]float64) [][]float64 {
-	standard := make([][]float64, len(vectors))
-	for i, v := range vectors {
-		standard[i] = floats.SubTo(make([]float64, len(v)), v, c.centre)
-		floats.Div(standard[i], c.scale)
+	standard, err := stage.Apply(stage.Standard{}, c.scaling, vectors)
+	if err != nil {
+		panic(err) // a model's vectors all have one dimension
 	}
 	return standard
 }
@@ -60,7 +56,7 @@ func (c calibration) standardise(vectors [][]float64) [][]float64 {
 // scores compares each attempt with each enrolment as gaitkey does: by the cosine of their means.
 func (c calibration) scores(people []person) (genuine, impostor []float64) {
 	direction := func(vectors [][]float64) []float64 {
-		sum := make([]float64, len(c.centre))
+		sum := make([]float64, len(c.scaling))
 		for _, v := range c.standardise(vectors) {
 			floats.Add(sum, v)
 		}
