@@ -65,7 +65,7 @@ func (cmd *inspectCommand) Run(c *cli.Console) error {
 	if err != nil {
 		return err
 	}
-	stats := sampleStats{tap: func(imu.Sample) {}, lengths: map[int]int{}}
+	stats := sampleStats{tap: func(imu.Sample) {}}
 	var sources []gaitkey.Source
 	for _, walk := range walks {
 		defer walk.Close()
@@ -100,7 +100,7 @@ func newInspection(walks []*cli.Input, stats *sampleStats, quality gaitkey.Quali
 		Gaps:           stats.gaps,
 		Gyro:           true,
 		Orientation:    true,
-		MedianAcc:      round(stats.medianAcc()),
+		MedianAcc:      stats.medianAcc(),
 		WalkingSeconds: round(quality.Walking.Seconds()),
 		CanEnroll:      quality.Problem == nil,
 		Verdict:        cli.InFlags(verdict(quality)),

@@ -7,10 +7,11 @@ import (
 
 	"github.com/gaitkey/gaitkey/imu"
 	"github.com/gaitkey/gaitkey/internal/cli"
+	"github.com/gaitkey/gaitkey/internal/vec"
 )
 
-// binsPerUnit sets the median's resolution, 0.01 m/s².
-const binsPerUnit = 100
+// maxLengths bounds the memory for the median, which is exact for 11 minutes at 100 Hz.
+const maxLengths = 1 << 16
 
 // sampleStats sums up the samples of several recordings, in constant memory.
 type sampleStats struct {
@@ -18,7 +19,7 @@ type sampleStats struct {
 
 	samples, steps, gaps int
 	last, covered        time.Duration
-	lengths              map[int]int // a histogram of the acceleration's length
+	lengths              vec.Sample[float64] // of the acceleration
 }
 
 // tappedWalk adds a recording's samples to the statistics as they are read.
@@ -47,7 +48,7 @@ func (w tappedWalk) All() iter.Seq2[imu.Sample, error] {
 			}
 			s.T += shift
 			st.samples, st.last = st.samples+1, s.T
-			st.lengths[int(math.Round(s.Acc.Length()*binsPerUnit))]++
+			st.lengths.Add(s.Acc.Length(), maxLengths, nil)
 			st.tap(s)
 			return yield(s, nil)
 		})
@@ -59,10 +60,7 @@ func (st *sampleStats) rateHz() float64 {
 	return float64(st.steps) / max(st.covered, 1).Seconds()
 }
 
+// medianAcc is rounded to 0.01 m/s².
 func (st *sampleStats) medianAcc() float64 {
-	bin := 0
-	for below := st.lengths[0]; 2*below <= st.samples && below < st.samples; below += st.lengths[bin] {
-		bin++
-	}
-	return float64(bin) / binsPerUnit
+	return math.Round(100*vec.Quantile(0.5, st.lengths.Items)) / 100
 }
