@@ -60,7 +60,7 @@ func seekable(src io.Reader) *io.SectionReader {
 	if fromErr != nil || toErr != nil || to <= from { // a device may seek, and have no size
 		return nil
 	}
-	return io.NewSectionReader(ioReaderAt{f}, from, to-from)
+	return io.NewSectionReader(f, from, to-from)
 }
 
 // sized returns the files in src, which has the name of f.

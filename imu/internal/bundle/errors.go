@@ -21,20 +21,11 @@ func ioError(err error) error {
 	return IOError{err}
 }
 
-// ioReader and ioReaderAt mark a source's errors, which would otherwise pass
-// for those of the decoders above it.
-type (
-	ioReader   struct{ src io.Reader }
-	ioReaderAt struct{ src io.ReaderAt }
-)
+// ioReader marks a source's errors, which would otherwise pass for those of the decoders above it.
+type ioReader struct{ src io.Reader }
 
 func (r ioReader) Read(p []byte) (int, error) {
 	n, err := r.src.Read(p)
-	return n, ioError(err)
-}
-
-func (r ioReaderAt) ReadAt(p []byte, offset int64) (int, error) {
-	n, err := r.src.ReadAt(p, offset)
 	return n, ioError(err)
 }
 

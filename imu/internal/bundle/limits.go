@@ -51,7 +51,8 @@ func (g *gunzip) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// limitedAt ends early once it has given out its allowance of bytes.
+// limitedAt is a zip's source. It ends early once it has given out its allowance
+// of bytes, and marks errors as an [ioReader] does.
 type limitedAt struct {
 	src  io.ReaderAt
 	left int64
@@ -62,5 +63,6 @@ func (l *limitedAt) ReadAt(p []byte, offset int64) (int, error) {
 	if l.left < 0 {
 		return 0, io.EOF
 	}
-	return l.src.ReadAt(p, offset)
+	n, err := l.src.ReadAt(p, offset)
+	return n, ioError(err)
 }

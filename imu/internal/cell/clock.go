@@ -80,7 +80,7 @@ func (c *Clock) fractionIn(s string) (seconds float64, ok bool) {
 	if ok = c.before != "" && startsAlike && endsAlike; !ok || s == "" {
 		return 0, ok
 	}
-	value, n := leadingDigits(s[1:])
+	value, n := withDigits(0, s[1:])
 	if n == 0 || n > 18 || n != len(s)-1 || !strings.Contains(".,:_", s[:1]) {
 		return 0, false
 	}
@@ -88,10 +88,10 @@ func (c *Clock) fractionIn(s string) (seconds float64, ok bool) {
 		c.unpadded = c.unpadded || c.fractionDigits != 0 && n != c.fractionDigits
 		c.fractionDigits = n
 		if c.unpadded && n < 3 {
-			return value / 1000, true
+			return float64(value) / 1000, true
 		}
 	}
-	return value / math.Pow10(n), true
+	return float64(value) / math.Pow10(n), true
 }
 
 var stampPattern = regexp.MustCompile(`^(` +
@@ -141,8 +141,8 @@ func (c *Clock) setSecond(s string) bool {
 // inBase60 turns hours, minutes and seconds into a count of the last of them.
 func inBase60(parts []string) (count float64) {
 	for _, part := range parts {
-		value, _ := leadingDigits(part)
-		count = 60*count + value
+		value, _ := withDigits(0, part)
+		count = 60*count + float64(value)
 	}
 	return count
 }

@@ -15,7 +15,8 @@ type Layout struct {
 	Names []string
 	Sets  []Set
 
-	headings []heading
+	headings   []heading
+	clockRanks []int // of the headings
 }
 
 // Set is the columns of one quantity.
@@ -45,7 +46,7 @@ func Parse(names []string, sensor string, alone bool) Layout {
 		if l.App == Xsens {
 			h.name = cmp.Or(xsensNames[h.name], h.name)
 		}
-		l.headings = append(l.headings, h)
+		l.headings, l.clockRanks = append(l.headings, h), append(l.clockRanks, clockRank(h.name))
 	}
 	for _, set := range groupAxes(l.headings) {
 		set.Clock = l.clockFor(set, alone)
@@ -137,7 +138,7 @@ func (l Layout) settleUnits(s *Set) {
 func (l Layout) clockFor(s Set, alone bool) int {
 	best, bestRank := -1, len(clockNames)
 	for column, h := range l.headings {
-		rank := clockRank(h.name)
+		rank := l.clockRanks[column]
 		if rank < 0 {
 			continue
 		}

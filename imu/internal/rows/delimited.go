@@ -8,9 +8,9 @@ import (
 	"github.com/gaitkey/gaitkey/internal/table"
 )
 
-// Many rows are looked at to see an event log's sensors. Few are if the source is
-// live, or if its header names several sensors and so is no log's.
-const manyRows, fewRows = 2048, 128
+// How many rows are looked at to settle the names, and how many more to see an
+// event log's sensors, unless that would delay a live source.
+const fewRows, manyRows = 128, 2048
 
 // openDelimited finds where a table starts, and settles the names of its rows.
 // A header, and a row of units below it, are given as rows without cells.
@@ -30,10 +30,6 @@ func (r *Reader) openDelimited(text *table.Text) error {
 		return err
 	}
 	first := rows.Peek(fewRows)
-	if !r.Live && len(layout.Sets) < 2 {
-		first = rows.Peek(manyRows)
-	}
-
 	if hasHeader {
 		first[0].Cells = nil
 		if names := layout.WithUnits(first[min(1, len(first)-1)].Cells); names != nil {
@@ -41,9 +37,15 @@ func (r *Reader) openDelimited(text *table.Text) error {
 		}
 	}
 	layout.Names = withoutBlankClocks(layout, first)
-	log := findEventLog(layout, first)
+	more := func() []table.Row {
+		if r.Live {
+			return first
+		}
+		return rows.Peek(manyRows)
+	}
+	log := findEventLog(layout, first, more)
 	if !hasHeader && len(r.Columns) == 0 {
-		log = headerlessLog(first)
+		log = headerlessLog(more())
 	}
 	if r.Sensor == Metadata {
 		r.Row.Sensor = Metadata

@@ -45,8 +45,9 @@ func (l *eventLog) label(r *Row) {
 	r.Section = header.Squash(r.Sensor)
 }
 
-// findEventLog returns nil unless a table with this header and first rows is an event log.
-func findEventLog(l header.Layout, first []table.Row) *eventLog {
+// findEventLog returns nil unless a table with this header is an event log. It asks
+// for more rows only if a column of the first could hold sensors' names.
+func findEventLog(l header.Layout, first []table.Row, more func() []table.Row) *eventLog {
 	if len(l.Sets) != 1 {
 		return nil
 	}
@@ -56,7 +57,10 @@ func findEventLog(l header.Layout, first []table.Row) *eventLog {
 	}
 	var possible *eventLog
 	for column, name := range l.Names {
-		labels := labelsIn(first, column)
+		if labelsIn(first, column) == nil {
+			continue
+		}
+		labels := labelsIn(more(), column)
 		plain, terse := motionSensors(labels, false), motionSensors(labels, true)
 		isNamed := header.NamesSensors(name)
 		// Labels such as 1 and 4, or A and G, could also number activities or devices.

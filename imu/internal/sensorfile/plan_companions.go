@@ -24,15 +24,12 @@ func (e *export) chooseGyro() error {
 			e.dropped.add("the gyroscope, whose readings never change: %s", t.place())
 		case !overlap(t, e.acc):
 			e.dropped.add("the gyroscope, which covers little of the accelerometer's time: %s", t.place())
-		case t.Unit.Known():
-			e.gyro, t.scale = t, t.Unit.SI
-			return nil
-		case e.isInCounts(t):
+		case !t.Unit.Known() && e.isInCounts(t):
 			e.dropped.add("the gyroscope, which is in raw counts; state their scale with Options.CountsPerDPS: %s", t.place())
-		case t.ForeignUnit:
+		case !t.Unit.Known() && t.ForeignUnit:
 			e.dropped.add("the gyroscope, whose unit is ambiguous; export in rad/s or deg/s, or state it with Options.GyroUnit: %s", t.place())
-		default: // the Reader works the unit out from the walking
-			e.gyro, t.scale = t, 1
+		default: // without a unit, the Reader works it out from the walking
+			e.gyro, t.scale = t, cmp.Or(t.Unit.SI, 1)
 			return nil
 		}
 	}
@@ -73,10 +70,7 @@ func (e *export) dropLeadingZeros(t *track) {
 // overlap reports whether a track's surveyed rows promise to cover half of the
 // accelerometer's, or enough for a few windows of walking.
 func overlap(t, acceleration *track) bool {
-	span := func(t *track) (from, to float64) {
-		first := t.raw
-		return first[0].T * t.tick, first[len(first)-1].T * t.tick
-	}
+	span := func(t *track) (from, to float64) { return t.raw[0].T * t.tick, t.raw[len(t.raw)-1].T * t.tick }
 	from, to := span(t)
 	accFrom, accTo := span(acceleration)
 	if t.section.isWhole() && to >= from && accTo >= accFrom {

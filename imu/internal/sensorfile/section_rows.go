@@ -9,7 +9,6 @@ import (
 	"github.com/gaitkey/gaitkey/imu/internal/cell"
 	"github.com/gaitkey/gaitkey/imu/internal/header"
 	"github.com/gaitkey/gaitkey/imu/internal/rows"
-	"github.com/gaitkey/gaitkey/imu/internal/series"
 	"github.com/gaitkey/gaitkey/internal/table"
 )
 
@@ -95,7 +94,8 @@ func (s *section) inOrder(r *rows.Row) []string {
 // Loggers that treat each axis as a sensor of its own spread a reading over rows.
 func (t *track) read(r *rows.Row) bool {
 	s, all := t.section, cell.All(t.Columns)
-	v, found := cell.Reading(r.Cells, t.Columns)
+	var v [4]float64
+	found := cell.Reading(&v, r.Cells, t.Columns)
 	areZeros := s.source.IsJSON && !s.keepsZeros
 	for axis, column := range t.Columns {
 		if found&(1<<axis) == 0 {
@@ -109,8 +109,8 @@ func (t *track) read(r *rows.Row) bool {
 	if t.found&found == 0 && t.isContinued() {
 		return t.addAxes(v, found)
 	}
-	t.reading, t.found = series.Event{T: t.stamps.stamp, V: v, Line: r.Line}, found
-	t.takenBefore, t.badBefore = t.taken, t.bad
+	t.reading.T, t.reading.V, t.reading.Line = t.stamps.stamp, v, r.Line
+	t.found, t.takenBefore, t.badBefore = found, t.taken, t.bad
 	switch {
 	case !areZeros:
 	case found == all: // writers that leave zeros out may keep −0

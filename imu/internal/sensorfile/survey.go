@@ -60,9 +60,8 @@ func (t *track) anyAxis(test func(x float64) bool) bool {
 func uprightness(orientation, acceleration *track) (direct, inverse float64) {
 	f := series.Follower{IsQuaternion: true}
 	for _, e := range orientation.raw {
-		e.T *= orientation.tick
-		if orientation.toRotation(&e) {
-			f.Ahead = append(f.Ahead, e)
+		if v, ok := orientation.rotation(&e); ok {
+			f.Ahead = append(f.Ahead, series.Event{T: e.T * orientation.tick, V: v})
 		}
 	}
 	var up, upInverse series.Vec

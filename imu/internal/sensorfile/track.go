@@ -48,13 +48,13 @@ const maxBacklog = 8192
 
 // take adds the current row's reading to the survey, or after that to the timeline.
 func (t *track) take() error {
-	e := t.reading
+	e := &t.reading
 	t.sample = t.section.sample
 	if t.Clock < 0 {
 		e.T = float64(t.sample)
 	}
 	if t.taken == 0 {
-		if t.isPlaceholder(&e) {
+		if t.isPlaceholder(e) {
 			t.idle.add(e.Line)
 			return nil
 		}
@@ -65,12 +65,12 @@ func (t *track) take() error {
 		if t.Ready() > maxSurveyRows+2*maxBacklog { // the acceleration has ended or lags far behind, so the oldest can go
 			t.Pass()
 		}
-		return t.admit(&e)
+		return t.admit(e)
 	}
 	if len(t.raw) == cap(t.raw) { // append's own growth, by a quarter, is slow
-		t.raw = slices.Grow(t.raw, 3*len(t.raw))
+		t.raw = slices.Grow(t.raw, max(1024, 3*len(t.raw)))
 	}
-	t.raw = append(t.raw, e)
+	t.raw = append(t.raw, *e)
 	return nil
 }
 
@@ -116,20 +116,19 @@ func (t *track) readTo(at float64, lead *track, backlog int) error {
 }
 
 // admit converts a reading as written, and puts it on the timeline.
-func (t *track) admit(e *series.Event) error {
-	e.T *= t.tick
+func (t *track) admit(written *series.Event) error {
+	v := written.Vec().Times(t.scale)
+	e := series.Event{T: written.T * t.tick, V: [4]float64{v.X, v.Y, v.Z}, Line: written.Line}
 	if t.IsQuaternion {
-		if !t.toRotation(e) {
+		var isRotation bool
+		e.V, isRotation = t.rotation(written)
+		if !isRotation {
 			return nil
 		}
-	} else {
-		v := e.Vec().Times(t.scale)
-		if !v.Within(t.limit()) {
-			return t.outOfRange(e.Line, t.Unit)
-		}
-		e.V[0], e.V[1], e.V[2] = v.X, v.Y, v.Z
+	} else if !v.Within(t.limit()) {
+		return t.outOfRange(e.Line, t.Unit)
 	}
-	if err := t.add(e); err != nil {
+	if err := t.add(&e); err != nil {
 		return refuse(t.section.source.At(e.Line), "%w", err)
 	}
 	return nil
@@ -166,8 +165,8 @@ func (t *track) outOfRange(line int, unit header.Unit) error {
 		"export again from the app and pass that file untouched; or delete the row if it is no sample; or state the unit with %s", sensor, unit.Symbol, option)
 }
 
-// toRotation turns an orientation into a unit quaternion, unless it is a placeholder.
-func (t *track) toRotation(e *series.Event) (ok bool) {
+// rotation returns an orientation as a unit quaternion, unless it is a placeholder.
+func (t *track) rotation(e *series.Event) (v [4]float64, ok bool) {
 	q := e.Quaternion()
 	if t.Quantity == header.Euler {
 		q = series.FromEuler(e.Vec())
@@ -175,6 +174,5 @@ func (t *track) toRotation(e *series.Event) (ok bool) {
 	if t.conjugate {
 		q = quat.Conj(q)
 	}
-	e.V, ok = series.Rotation(q)
-	return ok
+	return series.Rotation(q)
 }
