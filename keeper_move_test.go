@@ -80,3 +80,18 @@ func TestOneLessonIsUndoneAndTheOthersStay(t *testing.T) {
 	require.ErrorIs(t, k.DropGait(ctx, k.key, 1, o), gaitkey.ErrLastGait)
 	k.opens(t, owner, o)
 }
+
+func TestMovingInKeepsACodeThatWasMadeAfterTheFile(t *testing.T) {
+	ctx, old := t.Context(), keep(t, new(gaitkey.Memory), gaitkey.Options{})
+	file, err := old.MoveOut(ctx, old.key, gaitkey.Options{})
+	require.NoError(t, err)
+	later := old.newCode(t).Reveal()
+	backup, err := old.Export()
+	require.NoError(t, err)
+
+	k := &kept{Keeper: gaitkey.NewKeeper(gaitkey.NewSecret(), new(gaitkey.Memory)), key: old.key}
+	require.NoError(t, k.Adopt(gaitkey.Stored{Recovery: backup.Recovery}))
+	_, err = k.MoveIn(ctx, file, old.code, gaitkey.Options{})
+	require.NoError(t, err)
+	require.True(t, k.backupOpens(t, old.code) && k.backupOpens(t, later))
+}

@@ -125,3 +125,34 @@ func TestAChangeIsMadeOnceWhereOnlyACodeCameBetween(t *testing.T) {
 	k.refuses(t, stranger, none)
 	k.recovers(t, code.Reveal())
 }
+
+// deaf is a store that saves the key, and from then on fails until it is mended.
+type deaf struct {
+	gaitkey.Store
+	broken bool
+}
+
+func (s *deaf) Load(name string) ([]byte, error) {
+	if s.broken {
+		return nil, errInjected
+	}
+	return s.Store.Load(name)
+}
+
+func (s *deaf) Swap(name string, old, data []byte) (bool, error) {
+	swapped, err := s.Store.Swap(name, old, data)
+	if name != "key" {
+		return swapped, err
+	}
+	s.broken = true
+	return false, errInjected
+}
+
+func TestAKeeperFollowsAChangeOfGuardThatItNeverHeardWasSaved(t *testing.T) {
+	k := keep(t, new(gaitkey.Memory), gaitkey.Options{})
+	store := &deaf{Store: k.store}
+	k.Keeper = gaitkey.NewKeeper(k.secret, store)
+	require.ErrorIs(t, k.ChangeGuard(t.Context(), k.key, gaitkey.NewSecret(), gaitkey.Options{}), gaitkey.ErrUncertain)
+	store.broken = false
+	k.opens(t, owner, gaitkey.Options{NoLearning: true})
+}

@@ -66,11 +66,12 @@ type scripted struct {
 	verdict continuous.Verdict
 	err     error
 	emit    func(continuous.Verdict)
+	handle  *gaitkey.Handle
 	closed  bool
 }
 
-func (s *scripted) Start(_ *gaitkey.Handle, _ imu.Sensors, emit func(continuous.Verdict)) (continuous.Check, error) {
-	s.emit = emit
+func (s *scripted) Start(h *gaitkey.Handle, _ imu.Sensors, emit func(continuous.Verdict)) (continuous.Check, error) {
+	s.handle, s.emit = h, emit
 	return s, nil
 }
 
@@ -99,4 +100,17 @@ func TestAUsersOwnVerifier(t *testing.T) {
 		assert.Equal(t, c.want, causes(changes))
 		assert.Equal(t, len(c.want) > 1, c.closed)
 	}
+}
+
+func TestAVerifierCannotRewriteAKeepersRecord(t *testing.T) {
+	p, verifier := ownersPhone(t), new(scripted)
+	keeper := gaitkey.NewKeeper(p.secret, new(gaitkey.Memory))
+	require.NoError(t, keeper.Adopt(gaitkey.Stored{Record: p.record}))
+	m, err := continuous.Watch(keeper, p.sensors, continuous.Options{Verifier: verifier})
+	require.NoError(t, err)
+	defer m.Close()
+	require.Equal(t, why{"unlocked"}, causes(push(t, m, walk(owner, 15))))
+	assert.True(t, verifier.handle.Key().Equal(p.key))
+	_, err = verifier.handle.ChangePIN(t.Context(), gaitkey.NewPIN("2468"))
+	assert.ErrorContains(t, err, "a Handle cannot save it")
 }
