@@ -146,7 +146,7 @@ func (e *Enroller) addAll(ctx context.Context, walks []Source) error {
 	}
 	e.NextWalk()
 	for i, source := range walks {
-		if err := evidence.Feed(reading(ctx, source, !e.options.NoGyro), e.begin); err != nil {
+		if err := evidence.Feed(ctx, source, !e.options.NoGyro, e.begin); err != nil {
 			e.abandon()
 			return evidence.Numbered(err, i, len(walks))
 		}

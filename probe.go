@@ -71,7 +71,7 @@ func probeOf(ctx context.Context, s attempt.Setup, walks []Source) (evidence.Pro
 	var walk evidence.Collector
 	defer walk.Wipe()
 	for i, source := range walks {
-		if err := walk.Read(s.Judge(), reading(ctx, source, s.Sensors.Gyro)); err != nil {
+		if err := walk.Read(ctx, s.Judge(), source); err != nil {
 			return evidence.Probe{}, evidence.Numbered(err, i, len(walks))
 		}
 	}
@@ -89,7 +89,7 @@ func lessonsOf(ctx context.Context, s attempt.Setup, walks []Source) ([]evidence
 	defer func() { wipeRecordings(recordings) }()
 	for i, source := range walks {
 		var walk evidence.Collector
-		err := walk.Read(s.Judge(), reading(ctx, source, s.Sensors.Gyro))
+		err := walk.Read(ctx, s.Judge(), source)
 		recordings = append(recordings, walk.Lesson())
 		walk.Wipe()
 		if err != nil {

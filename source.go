@@ -1,7 +1,6 @@
 package gaitkey
 
 import (
-	"context"
 	"iter"
 
 	"github.com/gaitkey/gaitkey/imu"
@@ -33,12 +32,10 @@ func sourcesOf[W Walks](walks W) []Source {
 func Files(paths ...string) []Source {
 	sources := make([]Source, len(paths))
 	for i, path := range paths {
-		sources[i] = file{&evidence.File{Path: path}}
+		sources[i] = &evidence.File{Path: path}
 	}
 	return sources
 }
-
-type file struct{ *evidence.File }
 
 // Recordings returns recordings in memory as sources.
 func Recordings(walks ...imu.Recording) []Source {
@@ -57,36 +54,6 @@ func (m inMemory) All() iter.Seq2[imu.Sample, error] {
 	return func(yield func(imu.Sample, error) bool) {
 		for _, s := range m.Samples {
 			if !yield(s, nil) {
-				return
-			}
-		}
-	}
-}
-
-// reading returns a source that stops once ctx is done. If no gyroscope is wanted
-// a file's is not read, so that a fault in those columns costs nothing.
-func reading(ctx context.Context, source Source, gyro bool) Source {
-	switch s := source.(type) {
-	case nil:
-		return nil
-	case file:
-		source = &evidence.File{Path: s.Path, Options: imu.Options{NoGyro: !gyro}}
-	}
-	return cancellable{Source: source, ctx: ctx}
-}
-
-type cancellable struct {
-	Source
-	ctx context.Context
-}
-
-func (c cancellable) All() iter.Seq2[imu.Sample, error] {
-	return func(yield func(imu.Sample, error) bool) {
-		for s, err := range c.Source.All() {
-			if err == nil {
-				err = c.ctx.Err()
-			}
-			if !yield(s, err) {
 				return
 			}
 		}

@@ -1,6 +1,7 @@
 package identify
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -53,7 +54,7 @@ func (g *Group) IdentifyFrom(walks ...gaitkey.Source) (name string, err error) {
 	var walk evidence.Collector
 	defer walk.Wipe()
 	for i, source := range walks {
-		if err := walk.Read(g.gallery.Judge(), source); err != nil {
+		if err := walk.Read(context.Background(), g.gallery.Judge(), source); err != nil {
 			return "", evidence.Numbered(err, i, len(walks))
 		}
 	}

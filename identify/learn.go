@@ -76,7 +76,7 @@ func enrollAll(ctx context.Context, j evidence.Judge, people []Person, progress 
 	var counting sync.Mutex
 	done := 0
 	err := parallel.For(len(people), func(i int) error {
-		recordings, err := readEach(j, people[i].Walks)
+		recordings, err := readEach(ctx, j, people[i].Walks)
 		defer func() {
 			for _, r := range recordings {
 				r.Wipe()
@@ -101,10 +101,10 @@ func enrollAll(ctx context.Context, j evidence.Judge, people []Person, progress 
 }
 
 // readEach judges each walk by itself. A gyroscope that is of no use counts as missing.
-func readEach(j evidence.Judge, walks []gaitkey.Source) (recordings []evidence.Recording, err error) {
+func readEach(ctx context.Context, j evidence.Judge, walks []gaitkey.Source) (recordings []evidence.Recording, err error) {
 	for i, source := range walks {
 		var walk evidence.Collector
-		err := walk.Read(j, source)
+		err := walk.Read(ctx, j, source)
 		r := walk.Recording(evidence.VectorsFor(recordings))
 		walk.Wipe()
 		recordings = append(recordings, r)

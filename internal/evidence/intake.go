@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"context"
 	"fmt"
 	"time"
 
@@ -137,8 +138,8 @@ func (m *motion) cause(walking time.Duration) string {
 }
 
 // Read adds a source's walking to the walk, as the judge's extractor sees it.
-func (w *Collector) Read(j Judge, source Source) error {
-	return Feed(source, func(have imu.Sensors) ([]*Intake, error) {
+func (w *Collector) Read(ctx context.Context, j Judge, source Source) error {
+	return Feed(ctx, source, j.Sensors.Gyro, func(have imu.Sensors) ([]*Intake, error) {
 		intake, err := w.Start(j, have)
 		return []*Intake{intake}, err
 	})

@@ -1,6 +1,8 @@
 package evidence
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"iter"
 
@@ -14,21 +16,26 @@ type Source interface {
 	All() iter.Seq2[imu.Sample, error]
 }
 
-// Feed pushes a source's samples to the intakes that start returns for its
-// sensors. It always ranges over the samples, so a source may open its file in
-// Sensors and close it at the end of All.
-func Feed(source Source, start func(imu.Sensors) ([]*Intake, error)) error {
+// Feed pushes a source's samples to the intakes that start returns for its sensors,
+// until ctx is done. It always ranges over the samples, so a source may open its
+// file in Sensors and close it at the end of All.
+//
+// A [File] that nobody has opened is read through a copy, so goroutines can share it.
+// Without gyro the copy skips the gyroscope's columns, so that a fault there costs nothing.
+func Feed(ctx context.Context, source Source, gyro bool, start func(imu.Sensors) ([]*Intake, error)) error {
 	if source == nil {
 		return fmt.Errorf("%w: it is nil", imu.ErrBadRecording)
+	}
+	if f, ok := source.(*File); ok && f.sensors == nil {
+		own := *f
+		own.Options.NoGyro = f.Options.NoGyro || !gyro
+		source = &own
 	}
 	intakes, startErr := start(source.Sensors())
 	count := 0
 	for sample, err := range source.All() {
-		if err != nil {
+		if err := cmp.Or(err, ctx.Err(), startErr); err != nil {
 			return err
-		}
-		if startErr != nil {
-			return startErr
 		}
 		count++
 		for _, intake := range intakes {
