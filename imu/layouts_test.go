@@ -102,11 +102,12 @@ func writeLayouts() map[string]string {
 		"JSON with two clocks": list(`{"timestamp":$t,"time":"12:00:00","acc":[$a],"gyro":[$w]}`),
 		"a title in JSON":      `{"rate":50}` + "\nt,ax,ay,az,gx,gy,gz\n" + lines("$t,$a,$w"),
 
-		"rows that end in ;":  "t,ax,ay,az,gx,gy,gz;\n" + lines("$t,$a,$w;"),
-		"rows that end in ,;": "t,ax,ay,az,gx,gy,gz\n" + lines("$t,$a,$w,;"),
-		"milli-g, unstated":   "t,ax,ay,az,gx,gy,gz\n" + lines("$t,$mg,$deg"),
-		"milli-g, spelled":    "t,ax (milli-g),ay (milli-g),az (milli-g),gx,gy,gz\n" + lines("$t,$mg,$w"),
-		"Core Motion":         "timestamp,user_acc_x,user_acc_y,user_acc_z,gravity_x,gravity_y,gravity_z,rot_rate_x,rot_rate_y,rot_rate_z\n" + lines("$t,$user,0,-1.000342,0,$w"),
+		"unnamed last columns": "t,ax,ay,az,gx,gy,gz\n" + lines("$t,$a,$w,3,ok"),
+		"rows that end in ;":   "t,ax,ay,az,gx,gy,gz;\n" + lines("$t,$a,$w;"),
+		"rows that end in ,;":  "t,ax,ay,az,gx,gy,gz\n" + lines("$t,$a,$w,;"),
+		"milli-g, unstated":    "t,ax,ay,az,gx,gy,gz\n" + lines("$t,$mg,$deg"),
+		"milli-g, spelled":     "t,ax (milli-g),ay (milli-g),az (milli-g),gx,gy,gz\n" + lines("$t,$mg,$w"),
+		"Core Motion":          "timestamp,user_acc_x,user_acc_y,user_acc_z,gravity_x,gravity_y,gravity_z,rot_rate_x,rot_rate_y,rot_rate_z\n" + lines("$t,$user,0,-1.000342,0,$w"),
 		"Xsens MTi": "// Device information:\n//  ProductCode: MTi-630\nPacketCounter,SampleTimeFine,Acc_X,Acc_Y,Acc_Z,Gyr_X,Gyr_Y,Gyr_Z" +
 			tableOf("", func(i int, at float64) string {
 				return fmt.Sprint(i, ",", 7000+200*i, ",", accCells(at), ",", gyroCells(at))

@@ -131,7 +131,7 @@ func (e *export) skipped(chosen bundle.File) (files []*source) {
 	for _, s := range e.sources {
 		sensor := sensorOf(s.File)
 		isStray := sensor == header.Unnamed && sensorOf(chosen) == header.Unnamed && !notesFileName.MatchString(header.SensorOfFile(s.File.Name, false))
-		isWanted := isStray || sensor.IsMotion() && !(e.NoGyro && sensor == header.Gyro)
+		isWanted := isStray || sensor.IsMotion() && (sensor != header.Gyro || !e.NoGyro)
 		if s.fault != nil && isWanted && path.Dir(s.File.Name) == path.Dir(chosen.Name) {
 			files = append(files, s)
 		}

@@ -48,7 +48,9 @@ func (r *Reader) start() error {
 			s.source.sections, s.source.skip = map[string]*section{s.key: s}, s.count
 		}
 		surveyed := t.raw
-		t.raw, t.Ahead, t.IsQuaternion = nil, surveyed[:0], t.Quantity.IsOrientation()
+		t.raw = nil
+		// The timeline writes over the readings that it has taken, to save memory.
+		t.timeline.Follower = series.Follower{Ahead: surveyed[:0], IsQuaternion: t.Quantity.IsOrientation()}
 		for _, e := range surveyed {
 			if err := t.admit(&e); err != nil {
 				return err
@@ -56,7 +58,7 @@ func (r *Reader) start() error {
 		}
 	}
 	if r.gyro != nil && !r.gyro.Unit.Known() {
-		r.judge = newGyroJudge(r.acc.Ahead, r.gyro.Follower)
+		r.judge = newGyroJudge(r.acc.timeline.Ahead, r.gyro.timeline.Follower)
 	}
 	return nil
 }
@@ -65,14 +67,14 @@ func (r *Reader) start() error {
 func (r *Reader) Sensors() (gyro, orientation bool) { return r.gyro != nil, r.orientation != nil }
 
 // Buffered returns about how many samples the rows in memory will give.
-func (r *Reader) Buffered() int { return len(r.acc.Ahead) }
+func (r *Reader) Buffered() int { return len(r.acc.timeline.Ahead) }
 
 // Read returns the next sample, which is valid until the next call, or io.EOF
 // after the last. Any error is final.
 func (r *Reader) Read() (*Sample, error) {
 	for s := &r.sample; r.end == nil; {
 		r.end = r.acc.readTo(math.Inf(-1), r.acc, maxBacklog)
-		if r.end == nil && r.acc.Ready() == 0 {
+		if r.end == nil && r.acc.timeline.Ready() == 0 {
 			r.end = r.finish()
 		}
 		if r.end == nil && r.join(s) && r.convertGyro(s) {
@@ -85,7 +87,7 @@ func (r *Reader) Read() (*Sample, error) {
 
 // join sets s to the next acceleration and the other sensors' values, and reports whether it is whole.
 func (r *Reader) join(s *Sample) bool {
-	a := r.acc.Pass()
+	a := r.acc.timeline.Pass()
 	*s = Sample{T: a.T, Acc: a.Vec(), line: a.Line}
 	whole := true
 	follow := func(t *track, needed bool) *series.Event {
@@ -94,7 +96,7 @@ func (r *Reader) join(s *Sample) bool {
 			backlog = liveSurveyRows
 		}
 		r.end = cmp.Or(r.end, t.readTo(s.T, r.acc, backlog))
-		e, ok := t.At(s.T)
+		e, ok := t.timeline.At(s.T)
 		whole = whole && (ok || !needed)
 		return e
 	}

@@ -89,7 +89,7 @@ func (r *Reader) Report() Report {
 	}
 
 	return Report{
-		Format: cmp.Or(r.acc.device, lead.App.Name), Span: series.Duration(r.acc.newest) - series.Duration(r.acc.first),
+		Format: cmp.Or(r.acc.device, lead.App.Name), Span: series.Duration(r.acc.timeline.newest) - series.Duration(r.acc.timeline.first),
 		Recognised: recognised, Assumed: assumed, Dropped: dropped, Skipped: skipped,
 	}
 }
@@ -99,11 +99,11 @@ func (t *track) describeRepairs(assumed, dropped *notes) {
 		assumed.add("%s", note)
 	}
 	s := t.section
-	assumed.addRows(t.reordered, s, "sorted into time order")
-	assumed.addRows(t.resets, s, "taken to follow a gap, because the clock starts again")
+	assumed.addRows(t.timeline.reordered, s, "sorted into time order")
+	assumed.addRows(t.timeline.resets, s, "taken to follow a gap, because the clock starts again")
 	assumed.addRows(t.filled, s, "with a key left out, which was taken as zero")
 	dropped.addRows(t.bad, s, "with "+t.fault)
-	dropped.addRows(t.dropped, s, "with a stray or late time stamp")
+	dropped.addRows(t.timeline.dropped, s, "with a stray or late time stamp")
 	dropped.addRows(t.idle, s, "of zeros from before the sensor started")
 	dropped.addRows(s.headers, s, "repeating the header")
 	if s.source.cutLine > 0 {

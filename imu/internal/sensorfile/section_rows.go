@@ -181,7 +181,7 @@ func (t *track) blame(r *rows.Row) error {
 // learnShape notes what whole rows look like. Some loggers write more columns
 // than they name, which a decimal point tells from numbers split at commas.
 func (s *section) learnShape(cells []string) {
-	if s.count == s.tracks[0].empty.rows+1 && len(cells) > s.width && strings.Contains(cells[s.tracks[0].Columns[0]], ".") {
+	if t := s.tracks[0]; t.taken+t.bad.rows == 0 && len(cells) > s.width && strings.Contains(cells[t.Columns[0]], ".") {
 		s.width = len(cells)
 	}
 	if n := decimalsIn(table.At(cells, len(cells)-1)); s.decimals == 0 {

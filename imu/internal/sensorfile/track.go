@@ -18,15 +18,17 @@ type track struct {
 	section *section
 	stamps  *clockColumn
 
-	reading     series.Event // the latest
-	found       cell.Axes    // those of its axes that a row gave
-	takenBefore int          // the counts before its first row
+	// The latest reading, which may take several rows to complete.
+	reading     series.Event
+	found       cell.Axes // those of its axes that rows have given
+	isRead      bool      // the current row completed it
+	takenBefore int       // taken and bad, as they were before its first row
 	badBefore   tally
-	isRead      bool           // the current row completed it
-	sample      int            // the section's number for its latest reading
-	raw         []series.Event // the survey's readings, as written
-	taken       int
-	firstStamp  float64
+	sample      int // the section's number for it
+
+	raw        []series.Event // the survey's readings, as written
+	taken      int
+	firstStamp float64
 
 	bad, empty, idle, filled tally
 	fault                    string // of the first bad row
@@ -39,7 +41,7 @@ type track struct {
 	conjugate   bool
 	assumptions notes
 
-	timeline
+	timeline timeline
 }
 
 // maxBacklog is how many accelerations may wait for another sensor in the same
@@ -62,8 +64,8 @@ func (t *track) take() error {
 	}
 	t.taken++
 	if t.section.source.export.isPlanned() {
-		if t.Ready() > maxSurveyRows+2*maxBacklog { // the acceleration has ended or lags far behind, so the oldest can go
-			t.Pass()
+		if t.timeline.Ready() > maxSurveyRows+2*maxBacklog { // the acceleration has ended or lags far behind, so the oldest can go
+			t.timeline.Pass()
 		}
 		return t.admit(e)
 	}
@@ -94,7 +96,7 @@ func (t *track) checkRows(final bool) error {
 		return refuse(t.section.source.At(t.bad.firstLine), "%s cannot be read, starting with %s; export the file again, and do not edit it",
 			inRows(t.bad.rows), t.fault)
 	}
-	if late := t.dropped; late.rows > few+t.taken/20 {
+	if late := t.timeline.dropped; late.rows > few+t.taken/20 {
 		return refuse(t.section.source.At(late.firstLine), "%s are far out of time order; sort the rows by time, or export the file again", inRows(late.rows))
 	}
 	return nil
@@ -103,9 +105,9 @@ func (t *track) checkRows(final bool) error {
 // readTo reads rows until the timeline reaches a time. It gives up at the end, or
 // when reading on would pile up more than backlog readings of lead, the acceleration.
 func (t *track) readTo(at float64, lead *track, backlog int) error {
-	for s := t.section.source; !t.Reaches(at); {
-		if s.done || s == lead.section.source && lead.Ready() >= backlog {
-			t.release(true)
+	for s := t.section.source; !t.timeline.Reaches(at); {
+		if s.done || s == lead.section.source && lead.timeline.Ready() >= backlog {
+			t.timeline.release(true)
 			break
 		}
 		if err := s.readRow(); err != nil {
@@ -119,7 +121,7 @@ func (t *track) readTo(at float64, lead *track, backlog int) error {
 func (t *track) admit(written *series.Event) error {
 	v := written.Vec().Times(t.scale)
 	e := series.Event{T: written.T * t.tick, V: [4]float64{v.X, v.Y, v.Z}, Line: written.Line}
-	if t.IsQuaternion {
+	if t.Quantity.IsOrientation() {
 		var isRotation bool
 		e.V, isRotation = t.rotation(written)
 		if !isRotation {
@@ -128,7 +130,7 @@ func (t *track) admit(written *series.Event) error {
 	} else if !v.Within(t.limit()) {
 		return t.outOfRange(e.Line, t.Unit)
 	}
-	if err := t.add(&e); err != nil {
+	if err := t.timeline.add(&e); err != nil {
 		return refuse(t.section.source.At(e.Line), "%w", err)
 	}
 	return nil
