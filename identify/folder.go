@@ -15,20 +15,6 @@ import (
 // If open is nil, recordings are read as by [gaitkey.Files], in constant memory.
 // Otherwise it loads each of them now, as [imu.Open] does.
 func Folder(dir string, open func(path string) (imu.Recording, error)) ([]Person, error) {
-	if open == nil {
-		return FolderFrom(dir, nil)
-	}
-	return FolderFrom(dir, func(path string) (gaitkey.Source, error) {
-		r, err := open(path)
-		return gaitkey.Recordings(r)[0], err
-	})
-}
-
-// FolderFrom is [Folder] with a source for each path. They are all made before any is read.
-func FolderFrom(dir string, source func(path string) (gaitkey.Source, error)) ([]Person, error) {
-	if source == nil {
-		source = func(path string) (gaitkey.Source, error) { return gaitkey.Files(path)[0], nil }
-	}
 	set, err := eval.LoadSet(dir)
 	if err != nil {
 		return nil, err
@@ -41,11 +27,15 @@ func FolderFrom(dir string, source func(path string) (gaitkey.Source, error)) ([
 		}
 		// A set lists a person's only recording twice, as its two halves.
 		for _, file := range slices.CompactFunc(p.Walks, func(a, b eval.Walk) bool { return a.Name == b.Name }) {
-			walk, err := source(file.Name)
-			if err != nil {
-				return nil, err
+			walk := gaitkey.Files(file.Name)
+			if open != nil {
+				r, err := open(file.Name)
+				if err != nil {
+					return nil, err
+				}
+				walk = gaitkey.Recordings(r)
 			}
-			people[i].Walks = append(people[i].Walks, walk)
+			people[i].Walks, people[i].Paths = append(people[i].Walks, walk...), append(people[i].Paths, file.Name)
 		}
 	}
 	return people, nil

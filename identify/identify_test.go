@@ -222,6 +222,8 @@ func TestFolderLayouts(t *testing.T) {
 		require.NoError(t, err)
 		paths := map[string][]string{}
 		for _, p := range people {
+			assert.Equal(t, filepath.Join(dir, opened[0]), p.Paths[0])
+			assert.Len(t, p.Paths, len(p.Walks))
 			paths[p.Name], opened = opened[:len(p.Walks)], opened[len(p.Walks):]
 		}
 		return paths

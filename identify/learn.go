@@ -28,6 +28,9 @@ type Person struct {
 	// walks have a gyroscope, all are read a second time without it. The sources of
 	// [gaitkey.Files] and [gaitkey.Recordings] allow that.
 	Walks []gaitkey.Source
+	// Paths says where [Folder] found each of the Walks, so that you can read them
+	// with sources of your own instead. Learn ignores it.
+	Paths []string
 }
 
 // Options are the settings of [Learn]. The zero value is recommended.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gaitkey/gaitkey"
+	"github.com/gaitkey/gaitkey/extract"
 	"github.com/gaitkey/gaitkey/identify"
 	"github.com/gaitkey/gaitkey/internal/classify/gallery"
 	"github.com/gaitkey/gaitkey/internal/cli"
@@ -39,8 +40,10 @@ Examples:
 
 func (cmd *identifyCommand) Run(ctx context.Context, c *cli.Console) error {
 	var group *identify.Group
-	var err error
+	extractor, err := cmd.extractor()
 	switch {
+	case err != nil:
+		return err
 	case cmd.Learn == "" && cmd.Group == "":
 		return errors.New("name the people with --learn FOLDER, or a learned group with --group FILE")
 	case len(cmd.Paths) == 0 && cmd.Learn == "":
@@ -48,11 +51,11 @@ func (cmd *identifyCommand) Run(ctx context.Context, c *cli.Console) error {
 	case len(cmd.Paths) == 0 && cmd.Group == "":
 		return errors.New("name a recording to identify, or keep the group with --group FILE")
 	case cmd.Group == "":
-		group, err = cmd.learnFolder(ctx, c)
+		group, err = cmd.learnFolder(ctx, c, extractor)
 	case cmd.Learn != "":
-		group, err = cmd.learnAndStore(ctx, c)
+		group, err = cmd.learnAndStore(ctx, c, extractor)
 	default:
-		group, err = cmd.load(ctx)
+		group, err = cmd.load(ctx, extractor)
 	}
 	if err != nil {
 		return err
@@ -70,12 +73,12 @@ func (cmd *identifyCommand) Run(ctx context.Context, c *cli.Console) error {
 }
 
 // learnAndStore claims the file first, so that a refusal to replace it comes before the long work.
-func (cmd *identifyCommand) learnAndStore(ctx context.Context, c *cli.Console) (*identify.Group, error) {
+func (cmd *identifyCommand) learnAndStore(ctx context.Context, c *cli.Console, extractor extract.Extractor) (*identify.Group, error) {
 	output, err := groupFile.Claim(cmd.Group, cmd.Force)
 	if err != nil {
 		return nil, err
 	}
-	group, err := cmd.learnFolder(ctx, c)
+	group, err := cmd.learnFolder(ctx, c, extractor)
 	if err != nil {
 		return nil, err
 	}
@@ -90,38 +93,32 @@ func (cmd *identifyCommand) learnAndStore(ctx context.Context, c *cli.Console) (
 	return group, output.Write(stored)
 }
 
-func (cmd *identifyCommand) learnFolder(ctx context.Context, c *cli.Console) (*identify.Group, error) {
-	extractor, err := cmd.extractor()
+func (cmd *identifyCommand) learnFolder(ctx context.Context, c *cli.Console, extractor extract.Extractor) (*identify.Group, error) {
+	people, err := identify.Folder(cmd.Learn, nil)
 	if err != nil {
 		return nil, err
 	}
 	var walks []*cli.Input
-	people, err := identify.FolderFrom(cmd.Learn, func(path string) (gaitkey.Source, error) {
-		opened, err := cli.OpenWalks([]string{path}, cmd.ReadOptions())
-		if err != nil {
-			return nil, err
+	for _, p := range people {
+		for i, path := range p.Paths {
+			walk := &cli.Input{Path: path, Options: cmd.ReadOptions()}
+			if err := walk.Open(); err != nil {
+				return nil, err
+			}
+			walk.Close() // It opens again when it is read, so that few files are open at once.
+			p.Walks[i], walks = walk, append(walks, walk)
 		}
-		opened[0].Close() // It opens again when it is read, so that few files are open at once.
-		walks = append(walks, opened[0])
-		return opened[0], nil
-	})
-	if err != nil {
-		return nil, err
 	}
 	group, err := identify.Learn(ctx, people, identify.Options{Extractor: extractor, NoGyro: cmd.NoGyro, Progress: c.Progress("learning")})
 	for _, walk := range walks {
 		for _, dropped := range walk.Report.Dropped {
-			c.Say("%s: %s", walk.Path, dropped)
+			c.Say("%s: left out %s", walk.Path, dropped)
 		}
 	}
 	return group, err
 }
 
-func (cmd *identifyCommand) load(ctx context.Context) (*identify.Group, error) {
-	extractor, err := cmd.extractor()
-	if err != nil {
-		return nil, err
-	}
+func (cmd *identifyCommand) load(ctx context.Context, extractor extract.Extractor) (*identify.Group, error) {
 	if extractor == nil {
 		extractor = cli.Shipped("neural") // The library finds the other shipped models by itself.
 	}
