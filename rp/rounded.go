@@ -125,4 +125,3 @@ func (r Rounded) Project(x []float64) ([]float64, error) {
 	}
 	return y, nil
 }
-

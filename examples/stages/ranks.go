@@ -11,6 +11,8 @@ import (
 // among a panel of other people, so that neither units nor outliers matter.
 type ranks struct{}
 
+var _ stage.Nonlinear = ranks{}
+
 const panelSize = 32
 
 // Fit returns the panel. The chain stores it, and hands it to Map at each unlock.
