@@ -11,6 +11,7 @@ import (
 	"github.com/gaitkey/gaitkey/continuous"
 	"github.com/gaitkey/gaitkey/imu"
 	"github.com/gaitkey/gaitkey/internal/sim"
+	"github.com/gaitkey/gaitkey/internal/sim/fault"
 )
 
 const step = 20 * time.Millisecond
@@ -86,7 +87,7 @@ func join(parts ...[]imu.Sample) (all []imu.Sample) {
 }
 
 func decimate(samples []imu.Sample, rateHz float64) []imu.Sample {
-	return sim.Decimate(imu.Recording{Samples: samples}, rateHz).Samples
+	return fault.Decimate(imu.Recording{Samples: samples}, rateHz).Samples
 }
 
 func changed(samples []imu.Sample, change func(*imu.Sample)) []imu.Sample {

@@ -13,6 +13,7 @@ import (
 	"github.com/gaitkey/gaitkey/eval"
 	"github.com/gaitkey/gaitkey/imu"
 	"github.com/gaitkey/gaitkey/internal/sim"
+	"github.com/gaitkey/gaitkey/internal/sim/fault"
 	"github.com/gaitkey/gaitkey/internal/testenv"
 )
 
@@ -32,7 +33,7 @@ type condition struct {
 var (
 	asRecorded  = condition{name: "as recorded"}
 	withoutGyro = condition{name: "no gyroscope", noGyro: true}
-	at20Hz      = condition{name: "20 Hz", alter: func(_ eval.Walk, r imu.Recording) imu.Recording { return sim.Decimate(r, 20) }}
+	at20Hz      = condition{name: "20 Hz", alter: func(_ eval.Walk, r imu.Recording) imu.Recording { return fault.Decimate(r, 20) }}
 	lossy       = condition{name: "5% lost", alter: func(w eval.Walk, r imu.Recording) imu.Recording {
 		file := filepath.Base(filepath.Dir(w.Name)) + filepath.Base(w.Name)
 		return sim.Lose(r, 0.05, uint64(crc32.ChecksumIEEE([]byte(file))))

@@ -70,33 +70,18 @@ func TestTheCorpusRebuildsTheCrowding(t *testing.T) {
 	withoutSantos := train(t, slices.DeleteFunc(trainingPeople(t), func(p extract.Person) bool { return p.Site == "santos" }), extract.TrainOptions{})
 	var sites []extract.Site
 	for _, s := range []struct {
-		name   string
-		rateHz float64 // 0 for the set's own
-		share  int
+		name  string
+		share int
 	}{
-		{"corpus/bbmas", 0, 8}, {"corpus/bbmas", 25, 2}, {"corpus/bbmas", 20, 1}, {"corpus/brajdic", 0, 2}, {"corpus/brajdic", 25, 1},
-		{"corpus/motionsense", 0, 3}, {"corpus/motionsense", 25, 1}, {"corpus/wisdm", 0, 3}, {"corpus/mcgill", 0, 1}, {"corpus/santos", 0, 1}, {"falls", 0, 1},
+		{"bbmas", 11}, {"brajdic", 3}, {"motionsense", 4}, {"wisdm", 3}, {"mcgill", 1}, {"santos", 1},
 	} {
-		set, err := eval.LoadSet(testenv.Shared(t, s.name))
+		set, err := eval.LoadSet(testenv.Shared(t, "corpus", s.name))
 		require.NoError(t, err)
-		site := extract.Site{Model: extract.Default(), Share: s.share}
+		site := extract.Site{People: set.Training(), Model: extract.Default(), Share: s.share}
 		if set.Name == "santos" {
-			site.Model = withoutSantos
+			site.Model, site.Strapped = withoutSantos, true
 		}
-		for i, p := range set.People {
-			if set.Name == "falls" {
-				set.People[i].Walks = p.Part("daily")
-			}
-			for n, w := range p.Walks {
-				if s.rateHz > 0 {
-					p.Walks[n].Load = func() (imu.Recording, error) {
-						r, err := w.Load()
-						return sim.Decimate(r, s.rateHz), err
-					}
-				}
-			}
-		}
-		if site.People = set.Training(); set.Name != *leaveOut {
+		if set.Name != *leaveOut {
 			sites = append(sites, site)
 		}
 	}

@@ -8,18 +8,19 @@ import (
 
 // Site is people who share a kind of phone and place, and the model that scores them.
 type Site struct {
-	People []Person
-	Model  *Model
-	Share  int
+	People   []Person
+	Model    *Model
+	Share    int
+	Strapped bool
 }
 
 // FitCrowding returns the file of the networks that estimate crowding.
 func FitCrowding(sites []Site) ([]byte, error) {
 	var all []training.Site
 	for _, s := range sites {
-		all = append(all, training.Site{People: traineesOf(s.People), Model: &s.Model.learned, Share: s.Share})
+		all = append(all, training.Site{People: traineesOf(s.People), Model: &s.Model.learned, Share: s.Share, Strapped: s.Strapped})
 	}
-	crowding, err := training.FitCrowding(&Default().learned, all)
+	crowding, err := training.FitCrowding(Default().learned.Checks.Reference, all)
 	if err != nil {
 		return nil, err
 	}

@@ -100,7 +100,7 @@ func TestAMemberIsNotNamedInARefusedCondition(t *testing.T) {
 	for name, r := range map[string]imu.Recording{
 		"in a hand":            carried(sim.Hand),
 		"on a wrist":           carried(sim.Wrist),
-		"at 12 Hz":             sim.Decimate(walk(1, 1), 12),
+		"at 12 Hz":             fault.Decimate(walk(1, 1), 12),
 		"a gyroscope of zeros": fault.ReplaceGyro(walk(1, 1), func(imu.Sample) imu.Vec { return imu.Vec{} }),
 	} {
 		_, err := group.Identify(r)

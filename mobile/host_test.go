@@ -8,7 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/gaitkey/gaitkey/internal/sim"
+	"github.com/gaitkey/gaitkey/internal/sim/fault"
 	"github.com/gaitkey/gaitkey/mobile"
 )
 
@@ -57,7 +57,7 @@ func TestAHostsMistakesGiveCodes(t *testing.T) {
 	shortKey.UseKey([]byte("short"))
 	slow := newPhone()
 	slowJob := slow.Enroll(&mobile.Options{NoGyro: true}, nil)
-	slow.play(sim.Decimate(stroll(owner, 2, slow.clock, 70*time.Second), 5))
+	slow.play(fault.Decimate(stroll(owner, 2, slow.clock, 70*time.Second), 5))
 	for cause, c := range map[string]struct {
 		code   int32
 		result *mobile.Result

@@ -16,6 +16,8 @@ type Analyser struct {
 	taper    []float64   // a sine window that sums to 1
 	cos, sin [][]float64 // taper × cos and sin of each multiple of the phase, from 0
 	centred  []float64
+	// remainder is what [Walking.Remainder] holds.
+	remainder features.Axes
 }
 
 // Analyse returns the stride of a segment that repeats with the given period in
@@ -23,11 +25,13 @@ type Analyser struct {
 func (a *Analyser) Analyse(seg *features.Segment, period float64) Stride {
 	a.tabulate(seg.Acc.Len(), 2*math.Pi/(period*seg.RateHz))
 	acc, gravity := a.transform(seg.Acc)
-	s := Stride{Period: period, Acc: acc, Frame: features.Frame{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}
+	a.subtract(seg.Acc, &acc, gravity)
+	s := Stride{Period: period, Frame: features.LevelFrame(gravity), Gravity: vec.Norm(gravity[:])}
+	s.Acc = project(s.Frame, &acc)
 	if seg.Gyro.Len() > 0 {
-		s.Gyro, _ = a.transform(seg.Gyro)
+		gyro, _ := a.transform(seg.Gyro)
+		s.Gyro = project(s.Frame, &gyro)
 	}
-	s.Level(gravity)
 	for k := range Harmonics {
 		boost := complex(1/imu.SplineGain(float64(k+1)/period, seg.SourceRateHz), 0)
 		for axis := range 3 {
@@ -43,7 +47,7 @@ func (a *Analyser) Analyse(seg *features.Segment, period float64) Stride {
 func (a *Analyser) tabulate(n int, step float64) {
 	if len(a.taper) != n {
 		a.cos, a.sin, a.centred = vec.Rows(Harmonics+1, n), vec.Rows(Harmonics+1, n), make([]float64, n)
-		a.taper = a.cos[0]
+		a.taper, a.remainder = a.cos[0], features.NewAxes(n)
 		for i := range a.taper {
 			a.taper[i] = math.Sin(math.Pi * float64(i+1) / float64(n+1))
 		}
@@ -77,18 +81,19 @@ func (a *Analyser) transform(signal features.Axes) (series [3]Series, mean imu.V
 	return series, mean
 }
 
-// Level turns the stride's frame so that up is along gravity, which is given in the
-// device's axes. The stride must then be aligned again.
-func (s *Stride) Level(gravity imu.Vec) {
-	frame := features.LevelFrame(gravity)
-	var turn features.Frame
-	for to := range turn {
-		for from := range turn {
-			turn[to][from] = floats.Dot(frame[to][:], s.Frame[from][:])
+// subtract fills the remainder with the tapered signal, less its mean and its harmonics.
+func (a *Analyser) subtract(signal features.Axes, series *[3]Series, mean imu.Vec) {
+	for axis, rest := range a.remainder {
+		floats.MulTo(rest, a.taper, signal[axis])
+		floats.AddScaled(rest, -mean[axis], a.taper)
+		for k, c := range series[axis] {
+			floats.AddScaled(rest, -2*real(c), a.cos[k+1])
+			floats.AddScaled(rest, 2*imag(c), a.sin[k+1])
 		}
+		// Tapered twice, the strong bands of a spectrum leak little into the weak ones.
+		floats.Mul(rest, a.taper)
+		floats.Scale(float64(len(rest)), rest)
 	}
-	s.Acc, s.Gyro = project(turn, &s.Acc), project(turn, &s.Gyro)
-	s.Frame, s.Gravity = frame, vec.Norm(gravity[:])
 }
 
 func project(frame features.Frame, src *[3]Series) (dst [3]Series) {

@@ -63,9 +63,9 @@ func (s *Stride) Scale(gain float64) {
 	}
 }
 
-// Quicken plays a stride that is slower than [features.SlowStride] at that period. Few
+// quicken plays a stride that is slower than [features.SlowStride] at that period. Few
 // such walks have been recorded, so models take them for the slowest that they know.
-func (s *Stride) Quicken() {
+func (s *Stride) quicken() {
 	if speed := s.Period / features.SlowStride.Seconds(); speed > 1 {
 		s.Period /= speed
 		s.Scale(speed)

@@ -2,7 +2,6 @@ package sim
 
 import (
 	"math/rand/v2"
-	"time"
 
 	"gonum.org/v1/gonum/num/quat"
 	"gonum.org/v1/gonum/spatial/r3"
@@ -35,18 +34,6 @@ func Mirror(r imu.Recording) imu.Recording {
 	r.Sensors.Orientation = false
 	return alter(r, func(s imu.Sample) (imu.Sample, bool) {
 		return imu.Sample{T: s.T, Acc: imu.Vec{-s.Acc[0], -s.Acc[1], -s.Acc[2]}, Gyro: s.Gyro}, true
-	})
-}
-
-// Decimate keeps the first sample at or after each tick of a slower clock, with no filter.
-func Decimate(r imu.Recording, rateHz float64) imu.Recording {
-	step := time.Duration(float64(time.Second) / rateHz)
-	last := time.Duration(-1)
-	return alter(r, func(s imu.Sample) (imu.Sample, bool) {
-		tick := (s.T - r.Samples[0].T + step/10) / step
-		keep := tick != last
-		last = tick
-		return s, keep
 	})
 }
 

@@ -8,8 +8,8 @@ import (
 // Crowding is estimated by the mean of CrowdingNetworks small networks, as one alone
 // depends too much on its random start. Each has a hidden layer of CrowdingUnits.
 const (
-	CrowdingNetworks = 4
-	CrowdingUnits    = 16
+	CrowdingNetworks = 2
+	CrowdingUnits    = 32
 )
 
 // CrowdingRaise returns how much nearer than usual strangers would come under the
@@ -19,7 +19,7 @@ const (
 // The first units add and the others subtract, each through a smooth ramp that is 0
 // at 0. If slopes is not nil, it gets the derivative by each unit.
 func CrowdingRaise(hidden, slopes []float64) (raise float64) {
-	const adding, bend = 10, 0.05 // bend is the half-width of the ramp's corner
+	const adding, bend = 20, 0.05 // bend is the half-width of the ramp's corner
 	for i, h := range hidden {
 		sign, root := 1.0, math.Sqrt(h*h+bend*bend)
 		if i >= adding {

@@ -37,6 +37,9 @@ const (
 	// the network is taught that a raise is needed.
 	CrowdingRoom     = 0.66
 	CrowdingRoomGyro = 0.47
+	// CrowdingMarginFast is added to what a distorted sensor of 50 Hz or more needs. Its
+	// spectrum shows a fault more plainly, so the margin costs sound phones little.
+	CrowdingMarginFast = 0.08
 	// crowdingIgnored is taken off the estimate, since an unusual gait looks like a mild fault.
 	// It trades the owner's FRR on a sound phone against the FAR under such a fault.
 	crowdingIgnored = 0.05

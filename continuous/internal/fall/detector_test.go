@@ -11,6 +11,7 @@ import (
 	"github.com/gaitkey/gaitkey/eval"
 	"github.com/gaitkey/gaitkey/imu"
 	"github.com/gaitkey/gaitkey/internal/sim"
+	"github.com/gaitkey/gaitkey/internal/sim/fault"
 	"github.com/gaitkey/gaitkey/internal/testenv"
 )
 
@@ -34,7 +35,7 @@ func TestFallIsReportedOnceThreeSecondsLater(t *testing.T) {
 	if times := fallsIn(sim.Fall()); assert.Len(t, times, 1) {
 		assert.InDelta(t, 6.4, times[0].Seconds(), 0.25)
 	}
-	assert.Len(t, fallsIn(sim.Decimate(sim.Fall(), 20)), 1)
+	assert.Len(t, fallsIn(fault.Decimate(sim.Fall(), 20)), 1)
 }
 
 func TestWhatIsNoFall(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 
 	"github.com/gaitkey/gaitkey/eval"
 	"github.com/gaitkey/gaitkey/imu"
-	"github.com/gaitkey/gaitkey/internal/sim"
+	"github.com/gaitkey/gaitkey/internal/sim/fault"
 	"github.com/gaitkey/gaitkey/internal/testenv"
 )
 
@@ -35,7 +35,7 @@ var sensors = []struct {
 	alter func(imu.Recording) imu.Recording
 }{
 	{"as recorded", func(r imu.Recording) imu.Recording { return r }},
-	{"at 20 Hz", func(r imu.Recording) imu.Recording { return sim.Decimate(r, 20) }},
+	{"at 20 Hz", func(r imu.Recording) imu.Recording { return fault.Decimate(r, 20) }},
 	{"clipped at 2 g", clip},
 	{"smoothed", filter(func(x, last float64) float64 { return last + 0.3*(x-last) })},
 	{"softened by half", func(r imu.Recording) imu.Recording { return soften(r, 0.5) }},

@@ -45,6 +45,7 @@ type Checker struct {
 	gyro                         bool
 	policy                       threshold.Policy
 	features                     []float64
+	spectrum                     spectrum
 	last                         time.Duration // the latest sample's stamp
 
 	stretch
@@ -70,6 +71,8 @@ type Verdict struct {
 	Refusal string
 	// Slow marks an accelerometer under [MinRateHz], and Weightless one without gravity.
 	Slow, Weightless bool
+	// Reading is what the networks of [Crowding] read of the window. It is valid until the next.
+	Reading []float64
 }
 
 // Usable reports whether the window may count towards a template or an attempt.
@@ -97,8 +100,9 @@ func (c *Checker) Push(s imu.Sample) {
 	}
 }
 
-// Check takes the next segment of walking, with its stride and its weight in a mean.
-func (c *Checker) Check(seg *features.Segment, s stride.Stride, weight float64) Verdict {
+// Check takes the next segment of walking, with its weight in a mean.
+func (c *Checker) Check(w *stride.Walking, weight float64) Verdict {
+	seg, s := w.Segment, w.Stride
 	v := Verdict{Condition: threshold.Condition{Policy: c.policy}, Slow: seg.SourceRateHz < MinRateHz, Weightless: s.Gravity < threshold.MinGravity}
 	if c.gyro {
 		v.DeadGyro = c.deadGyro(seg, &s)
@@ -108,7 +112,7 @@ func (c *Checker) Check(seg *features.Segment, s stride.Stride, weight float64) 
 		return v
 	}
 	c.checks.JudgeFor(c.gyro).Weigh(&v.Condition, c.Read(&v, &s, weight))
-	c.estimateCrowding(&v.Condition, s)
+	c.estimateCrowding(&v, s, w)
 
 	// One window is too little to refuse on, so the verdict is on a fading mean. A
 	// longer one is steadier, and notices later that the phone has changed places.

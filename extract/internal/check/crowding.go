@@ -9,7 +9,6 @@ import (
 	"github.com/gaitkey/gaitkey/extract/internal/packed"
 	"github.com/gaitkey/gaitkey/features/stride"
 	"github.com/gaitkey/gaitkey/imu"
-	"github.com/gaitkey/gaitkey/internal/threshold"
 )
 
 // Crowding is the hidden layer of the networks behind [threshold.CrowdingRaise]. It is
@@ -34,23 +33,22 @@ var shippedCrowding = sync.OnceValue(func() (c *Crowding) {
 	return c
 })
 
-// AppendCrowdingFeatures appends what the network reads of a repaired and aligned
-// stride: all its harmonics, and the size of gravity, which shows a bias.
-func AppendCrowdingFeatures(dst []float64, s *stride.Stride, gyro bool, misfit float64) []float64 {
+// estimateCrowding fills in the crowding of some walking, whose repaired stride is s. The
+// networks read all its harmonics, the size of gravity, which shows a bias, and the
+// spectrum of the remainder, which shows a filter.
+func (c *Checker) estimateCrowding(v *Verdict, s stride.Stride, w *stride.Walking) {
+	if c.reference != c.crowdingReference {
+		s.Align(&c.crowdingReference)
+	}
 	const all = stride.Harmonics
-	dst = depth{all, all, all, all}.appendFeatures(dst, s, gyro, misfit)
-	return append(dst, s.Gravity, math.Abs(s.Gravity-imu.Gravity))
-}
+	c.features = depth{all, all, all, all}.appendFeatures(c.features[:0], &s, c.gyro, v.Condition.Misfit)
+	c.features = append(c.features, s.Gravity, math.Abs(s.Gravity-imu.Gravity))
+	c.features = c.spectrum.appendFeatures(c.features, w)
+	v.Reading = c.features
 
-// estimateCrowding fills in the crowding of a repaired stride.
-func (c *Checker) estimateCrowding(condition *threshold.Condition, s stride.Stride) {
 	weights := shippedCrowding().Acc
 	if c.gyro {
 		weights = shippedCrowding().Gyro
 	}
-	if c.reference != c.crowdingReference {
-		s.Align(&c.crowdingReference)
-	}
-	c.features = AppendCrowdingFeatures(c.features[:0], &s, c.gyro, condition.Misfit)
-	apply(condition.Crowding[:], weights, c.features)
+	apply(v.Condition.Crowding[:], weights, v.Reading)
 }

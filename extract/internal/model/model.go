@@ -74,7 +74,7 @@ func (m *Model) Observe(s imu.Sensors, gyro bool, policy threshold.Policy, emit 
 
 	cutWalking := stride.CutWalking(s, cut, func(w *stride.Walking) {
 		o.Weight, o.Level = m.Steadiness.Weight(w)
-		o.Verdict = checker.Check(w.Segment, w.Stride, o.Weight)
+		o.Verdict = checker.Check(w, o.Weight)
 		w.Stride.Align(&m.Reference)
 		o.Repaired, o.Recorded = *w, nil
 

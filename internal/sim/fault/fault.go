@@ -22,6 +22,18 @@ func Smooth(r imu.Recording, timeConstant time.Duration) imu.Recording {
 	return r
 }
 
+// Decimate keeps the first sample at or after each tick of a slower clock, with no filter.
+func Decimate(r imu.Recording, rateHz float64) imu.Recording {
+	step := time.Duration(float64(time.Second) / rateHz)
+	kept, last := imu.Recording{Sensors: r.Sensors}, time.Duration(-1)
+	for _, s := range r.Samples {
+		if tick := (s.T - r.Samples[0].T + step/10) / step; tick != last {
+			kept.Samples, last = append(kept.Samples, s), tick
+		}
+	}
+	return kept
+}
+
 // LagGyro makes the gyroscope late, or early if lag is negative.
 func LagGyro(r imu.Recording, lag time.Duration) imu.Recording {
 	return ReplaceGyro(r, func(s imu.Sample) imu.Vec { return gyroAt(r, s.T-lag) })

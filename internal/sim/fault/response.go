@@ -2,22 +2,24 @@ package fault
 
 import (
 	"math"
+	"math/bits"
 	"math/cmplx"
 	"math/rand/v2"
 
-	"gonum.org/v1/gonum/spatial/r3"
+	"gonum.org/v1/gonum/cmplxs"
+	"gonum.org/v1/gonum/dsp/fourier"
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
 
-	"github.com/gaitkey/gaitkey/features"
-	"github.com/gaitkey/gaitkey/features/stride"
 	"github.com/gaitkey/gaitkey/imu"
 )
 
-// Response is the gain and phase that a sensor gives to each frequency.
-type Response func(hz float64) complex128
+// response is the gain and phase that a sensor gives to each frequency.
+type response func(hz float64) complex128
 
-// RandomResponse draws a low-pass or high-pass filter, a resonance, a dip or a moving average.
-func RandomResponse(rng *rand.Rand) Response {
-	var h Response
+// randomResponse draws a low-pass or high-pass filter, a resonance, a dip or a moving average.
+func randomResponse(rng *rand.Rand) response {
+	var h response
 	switch kind := rng.Float64(); {
 	case kind < 0.45:
 		h = lowPass(logUniform(rng, 2.3, 16), 1+rng.IntN(8), logUniform(rng, 0.6, 1.5))
@@ -44,7 +46,7 @@ func RandomResponse(rng *rand.Rand) Response {
 
 // lowPass returns a Butterworth filter whose sections' damping is multiplied by
 // damping. Below 1 it rings as a Chebyshev filter does, and above 1 it is softer.
-func lowPass(cutoffHz float64, order int, damping float64) Response {
+func lowPass(cutoffHz float64, order int, damping float64) response {
 	return func(hz float64) complex128 {
 		f, gain := hz/cutoffHz, complex(1, 0)
 		for section := range order / 2 {
@@ -57,80 +59,32 @@ func lowPass(cutoffHz float64, order int, damping float64) Response {
 	}
 }
 
-func (h Response) apply(axes *[3]stride.Series, period float64) {
-	for k := range stride.Harmonics {
-		gain := h(float64(k+1) / period)
-		for axis := range axes {
-			axes[axis][k] *= gain
+// filter puts one sensor of r behind the response, in place. The samples are taken to be evenly
+// spaced, as they were in the sensor. The mean stays, so that a high-pass filter leaves gravity in.
+func (h response) filter(r imu.Recording, sensor func(*imu.Sample) *imu.Vec) {
+	n, rateHz := len(r.Samples), rateOf(r)
+	// Zeros for two seconds or more keep the ringing at the end from wrapping round to the start.
+	x := make([]float64, 1<<bits.Len(uint(n+int(2*rateHz))))
+	fft := fourier.NewFFT(len(x))
+	gains := make([]complex128, len(x)/2+1)
+	for k := 1; k < len(gains); k++ {
+		gains[k] = h(fft.Freq(k)*rateHz) / complex(float64(len(x)), 0)
+	}
+	for axis := range 3 {
+		clear(x)
+		for i := range r.Samples {
+			x[i] = sensor(&r.Samples[i])[axis]
+		}
+		mean := stat.Mean(x[:n], nil)
+		floats.AddConst(-mean, x[:n])
+		spectrum := fft.Coefficients(nil, x)
+		cmplxs.Mul(spectrum, gains)
+		fft.Sequence(x, spectrum)
+		for i := range r.Samples {
+			sensor(&r.Samples[i])[axis] = x[i] + mean
 		}
 	}
 }
-
-// RandomDistortion draws one thing that a phone, its software or its place may do to
-// the stride of everyone who carries it. Only some need a gyroscope to be simulated.
-func RandomDistortion(rng *rand.Rand) func(*stride.Stride) {
-	direction := r3.Unit(r3.Vec{X: rng.NormFloat64(), Y: rng.NormFloat64(), Z: rng.NormFloat64()})
-	switch kind := rng.Float64(); {
-	case kind < 0.68:
-		h, sensors := RandomResponse(rng), rng.Float64()
-		return func(s *stride.Stride) {
-			if sensors < 0.9 {
-				h.apply(&s.Acc, s.Period)
-			}
-			if sensors > 0.3 {
-				h.apply(&s.Gyro, s.Period)
-			}
-		}
-	case kind < 0.8:
-		bias := r3.Scale(logUniform(rng, 1, 6), direction)
-		return func(s *stride.Stride) { s.Level(fromR3(r3.Add(gravityOf(s), bias))) }
-	case kind < 0.87: // Linear acceleration, with the mean gravity put back.
-		return removeGravitySwing
-	case kind < 0.91: // The same, with gravity put back in any direction.
-		return func(s *stride.Stride) {
-			removeGravitySwing(s)
-			s.Level(fromR3(r3.Scale(imu.Gravity, direction)))
-		}
-	case kind < 0.93: // A gyroscope that is mounted askew, which no repair undoes.
-		turn := r3.NewRotation(math.Pi*rng.Float64(), direction)
-		return func(s *stride.Stride) {
-			s.MapGyro(func(v imu.Vec) imu.Vec { return fromR3(turn.Rotate(toR3(v))) })
-		}
-	case kind < 0.96:
-		gain, ofGravity := logUniform(rng, 0.5, 2), float64(rng.IntN(2))
-		return func(s *stride.Stride) {
-			s.Scale(gain)
-			s.Gravity *= math.Pow(gain, ofGravity)
-		}
-	}
-	// Slow walkers are not a fault of the phone, but they too look alike.
-	stretch, falloff := logUniform(rng, 1.15, 1.8), 1+rng.Float64()
-	return func(s *stride.Stride) {
-		s.Period *= stretch
-		s.Scale(math.Pow(stretch, -falloff))
-		s.Quicken()
-	}
-}
-
-// removeGravitySwing takes out of the acceleration what gravity adds as the thigh
-// tilts. The tilt is the integral of the gyroscope, and is taken to second order.
-func removeGravitySwing(s *stride.Stride) {
-	tilt := func(axis, k int) complex128 { return s.Gyro[axis][k] / complex(0, 2*math.Pi*float64(k+1)/s.Period) }
-	for k := range stride.Harmonics {
-		s.Acc[features.Forward][k] += imu.Gravity * tilt(features.Left, k)
-		s.Acc[features.Left][k] -= imu.Gravity * tilt(features.Forward, k)
-	}
-	roll, pitch := tilt(features.Forward, 0), tilt(features.Left, 0)
-	s.Acc[features.Up][1] += imu.Gravity / 2 * (roll*roll + pitch*pitch)
-	s.Gravity += imu.Gravity * real(roll*cmplx.Conj(roll)+pitch*cmplx.Conj(pitch))
-}
-
-func gravityOf(s *stride.Stride) r3.Vec {
-	return r3.Scale(s.Gravity, toR3(s.Frame[features.Up]))
-}
-
-func toR3(v imu.Vec) r3.Vec   { return r3.Vec{X: v[0], Y: v[1], Z: v[2]} }
-func fromR3(v r3.Vec) imu.Vec { return imu.Vec{v.X, v.Y, v.Z} }
 
 func logUniform(rng *rand.Rand, low, high float64) float64 {
 	return low * math.Pow(high/low, rng.Float64())
