@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -76,8 +75,7 @@ func Learn(ctx context.Context, people []Person, o Options) (*Group, error) {
 // enrol. A walk that cannot be read stops it at once.
 func enrollAll(ctx context.Context, j evidence.Judge, people []Person, progress func(done, total int)) ([]gallery.Member, error) {
 	members, refusals := make([]gallery.Member, len(people)), make([]error, len(people))
-	var counting sync.Mutex
-	done := 0
+	step := parallel.Counter(len(people), progress)
 	err := parallel.For(len(people), func(i int) error {
 		recordings, err := readEach(ctx, j, people[i].Walks)
 		defer func() {
@@ -92,12 +90,7 @@ func enrollAll(ctx context.Context, j evidence.Judge, people []Person, progress 
 		if err != nil {
 			refusals[i] = fmt.Errorf("%s: %w", people[i].Name, err)
 		}
-		counting.Lock()
-		defer counting.Unlock()
-		done++
-		if progress != nil {
-			progress(done, len(people))
-		}
+		step()
 		return ctx.Err()
 	})
 	return members, cmp.Or(err, errors.Join(refusals...))

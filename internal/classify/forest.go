@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/gaitkey/gaitkey/internal/parallel"
 )
 
 const forestTrees = 100
@@ -37,7 +39,7 @@ func TrainForest(x [][]float64, labels []int) (*Forest, error) {
 		return nil, err
 	}
 	f := &Forest{dim: len(x[0]), classes: len(classes)}
-	each(forestTrees, func(t int) {
+	parallel.Each(forestTrees, func(t int) {
 		random, samples := rand.New(rand.NewPCG(0, uint64(t))), make([]sample, len(x))
 		for range x {
 			i := random.IntN(len(x))

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gaitkey/gaitkey/internal/parallel"
 	"github.com/gaitkey/gaitkey/stage"
 )
 
@@ -32,8 +31,3 @@ func mustFit(x []float64, dim int) {
 
 // winner returns the class with the most votes, and the lowest of those that tie.
 func winner(votes []int) int { return slices.Index(votes, slices.Max(votes)) }
-
-// each calls f with 0 to n−1, in parallel.
-func each(n int, f func(i int)) {
-	_ = parallel.For(n, func(i int) error { f(i); return nil })
-}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/gaitkey/gaitkey/internal/parallel"
 )
 
 // SVMOptions are an SVM's settings. The zero value is a linear SVM with C = 1.
@@ -59,7 +61,7 @@ func trainSVM(x [][]float64, classes [][]int, o SVMOptions) *SVM {
 
 	m.bias = make([]float64, len(pairs))
 	terms := make([][]term, len(pairs))
-	each(len(pairs), func(p int) {
+	parallel.Each(len(pairs), func(p int) {
 		var w []float64
 		w, m.bias[p] = solve(m.kernel, cmp.Or(o.C, 1), samples[pairs[p][0]], samples[pairs[p][1]])
 		for _, c := range pairs[p] {

@@ -3,6 +3,7 @@ package parallel
 import (
 	"context"
 	"runtime"
+	"sync"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -38,4 +39,24 @@ func Map[T any](ctx context.Context, n int, do func(i int) (T, error)) ([]T, err
 		results[i], err = do(i)
 		return err
 	})
+}
+
+// Each is [For] for work that cannot fail.
+func Each(n int, do func(i int)) {
+	_ = For(n, func(i int) error { do(i); return nil })
+}
+
+// Counter returns a function to call, from any goroutine, after each of total steps.
+// It tells progress how many are done, one call at a time. A nil progress is not called.
+func Counter(total int, progress func(done, total int)) (step func()) {
+	var mu sync.Mutex
+	done := 0
+	return func() {
+		mu.Lock()
+		defer mu.Unlock()
+		done++
+		if progress != nil {
+			progress(done, total)
+		}
+	}
 }

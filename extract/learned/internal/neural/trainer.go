@@ -131,9 +131,8 @@ func (t *Trainer) Run(ctx context.Context, progress func(done, total int), finis
 
 // inShards calls do, on all cores, with each shard's number and its range of n segments.
 func inShards(n int, do func(shard, at, count int)) {
-	_ = parallel.For((n+shardSize-1)/shardSize, func(i int) error { // do cannot fail
+	parallel.Each((n+shardSize-1)/shardSize, func(i int) {
 		do(i, i*shardSize, min(shardSize, n-i*shardSize))
-		return nil
 	})
 }
 
@@ -175,7 +174,7 @@ func (t *Trainer) update(step int) {
 		done := float64(step) / float64(t.training.Epochs*t.training.Steps+1)
 		scale = min(20*done, (1+math.Cos(math.Pi*done))/2)
 	}
-	_ = parallel.For(len(t.layout.parameters), func(i int) error { // nothing here can fail
+	parallel.Each(len(t.layout.parameters), func(i int) {
 		p := t.layout.parameters[i]
 		weights, sum := p.in(t.weights), kernel.Dense(p.in(t.shards[0].gradient), p.size)
 		for s := 1; s < len(t.shards); s++ {
@@ -183,12 +182,11 @@ func (t *Trainer) update(step int) {
 		}
 		if !p.statistic {
 			t.training.Optimizer.update(weights, sum.Data, p.in(t.first), p.in(t.second), step, scale)
-			return nil
+			return
 		}
 		for j, v := range sum.Data {
 			weights[j] += momentum * (v/float32(len(t.shards)) - weights[j])
 		}
-		return nil
 	})
 }
 
