@@ -35,27 +35,22 @@ func (Direction) Cut() features.Cut { return Stride{}.Cut() }
 
 // Start implements [Recipe].
 func (Direction) Start(imu.Sensors) Describe {
-	var (
-		analyser    direction.Analyser
-		cycles      []direction.Cycle
-		steps       []dtw.Step
-		cycle, ref  direction.Path
-		raw, mirror []float64
-	)
+	var analyser direction.Analyser
 	warper := dtw.Warper{Cost: dtw.Arc, Band: 1}
 	return func(w *Walking) ([]float64, []float64) {
 		seg := *w.Segment
 		seg.Gyro, seg.Orientation = features.Axes{}, nil // walks with and without them must be comparable
-		if cycles = analyser.Cycles(cycles[:0], &seg, w.Rhythm.Period); len(cycles) == 0 {
+		cycles := analyser.Cycles(nil, &seg, w.Rhythm.Period)
+		if len(cycles) == 0 {
 			return nil, nil
 		}
-		ref = directionsOf(&w.Stride)
+		ref := directionsOf(&w.Stride)
 		var mean direction.Path
 		var matched [direction.Points]float64
 		for i := range cycles {
-			cycle = cycles[i].Acc.Directions()
+			cycle := cycles[i].Acc.Directions()
 			cycle = cycle.AlignedTo(&ref, false)
-			steps, _ = warper.Path(steps[:0], dtw.Series{Dim: 3, Values: cycle[:]}, dtw.Series{Dim: 3, Values: ref[:]})
+			steps, _ := warper.Path(nil, dtw.Series{Dim: 3, Values: cycle[:]}, dtw.Series{Dim: 3, Values: ref[:]})
 			for _, s := range steps {
 				matched[s.J]++
 				for axis := range 3 {
@@ -65,8 +60,7 @@ func (Direction) Start(imu.Sensors) Describe {
 		}
 		mirrored := mean.Mirrored()
 		pace := paceWeight * math.Log(w.Rhythm.Period)
-		raw, mirror = append(append(raw[:0], mean[:]...), pace), append(append(mirror[:0], mirrored[:]...), pace)
-		return raw, mirror
+		return append(mean[:], pace), append(mirrored[:], pace)
 	}
 }
 
