@@ -86,7 +86,7 @@ func (m *Model) Save(w io.Writer) error {
 }
 
 // fileOf returns the file of a newly trained model.
-func fileOf(m *model.Model, recipe Recipe) *modelFile {
+func fileOf(m *model.Model) *modelFile {
 	part := func(e *model.Embedding) *embeddingFile {
 		if e == nil {
 			return nil
@@ -94,11 +94,11 @@ func fileOf(m *model.Model, recipe Recipe) *modelFile {
 		return &embeddingFile{Centre: e.Projection.Centre, Basis: slices.Concat(e.Projection.Basis...), Calibration: e.Calibration, Policy: e.Policy, Space: e.Space}
 	}
 	f := &modelFile{
-		Format: fileFormat, Version: fileVersion, Recipe: recipe.Name(),
+		Format: fileFormat, Version: fileVersion, Recipe: m.Recipe.Name(),
 		Reference: m.Reference.Append(nil), Steadiness: packed.Floats(m.Steadiness), Checks: m.Checks,
 		Acc: part(m.Acc), Gyro: part(m.Gyro),
 	}
-	if weighted, ok := recipe.(Weighted); ok {
+	if weighted, ok := m.Recipe.(Weighted); ok {
 		f.Weights = weighted.Weights()
 	}
 	return f
@@ -121,7 +121,7 @@ func (f *modelFile) recipe(known []Recipe) (Recipe, error) {
 }
 
 func (f *modelFile) model(recipe Recipe) (_ *Model, err error) {
-	m := model.Model{Recipe: recipeOf(recipe), Steadiness: model.Steadiness(f.Steadiness), Checks: f.Checks, Version1: f.Version == 1}
+	m := model.Model{Recipe: recipe, Steadiness: model.Steadiness(f.Steadiness), Checks: f.Checks, Version1: f.Version == 1}
 	var policies model.Policies
 	if f.Version == 1 && f.Gate != nil {
 		m.Checks, policies = shippedChecks(), f.Gate.policies(f.Recipe)
@@ -151,7 +151,9 @@ func (f *modelFile) model(recipe Recipe) (_ *Model, err error) {
 	if err := json.NewEncoder(digest).Encode(f); err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrBadModel, err)
 	}
-	return &Model{id: fmt.Sprintf("%s/%x", f.Recipe, digest.Sum(nil)[:8]), file: f, recipe: recipe, learned: m}, nil
+	loaded := &Model{id: fmt.Sprintf("%s/%x", f.Recipe, digest.Sum(nil)[:8]), file: f, learned: m}
+	loaded.addShippedSpaces()
+	return loaded, nil
 }
 
 // embedding checks the file's part. Its policy is the one given, or else its own.

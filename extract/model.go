@@ -12,7 +12,6 @@ import (
 type Model struct {
 	id      string
 	file    *modelFile
-	recipe  Recipe
 	learned model.Model
 }
 
@@ -20,7 +19,7 @@ type Model struct {
 func (m *Model) ID() string { return m.id }
 
 // Recipe returns the model's recipe.
-func (m *Model) Recipe() Recipe { return m.recipe }
+func (m *Model) Recipe() Recipe { return m.learned.Recipe }
 
 // UsesGyro reports whether a gyroscope changes the model's vectors. It does not if
 // the recipe ignores it, or if too few of the training people had one.

@@ -31,14 +31,10 @@ type Weighted interface {
 // Describe returns the raw features of a segment, and those of its mirror image
 // or nil if they are the same. Their number depends only on Sensors.Gyro, and is at
 // most [MaxFeatures]. A nil raw skips the segment. It may reuse both slices.
-type Describe func(w *Walking) (raw, mirror []float64)
+type Describe = func(w *Walking) (raw, mirror []float64)
 
 // MaxFeatures is the most raw features that a recipe may give.
 const MaxFeatures = model.MaxFeatures
 
 // Walking is a segment of walking, with its rhythm and its stride.
 type Walking = stride.Walking
-
-func recipeOf(r Recipe) model.Recipe {
-	return model.Recipe{Name: r.Name(), Cut: r.Cut(), Start: func(s imu.Sensors) model.Describe { return r.Start(s) }}
-}

@@ -2,7 +2,6 @@ package extract
 
 import (
 	_ "embed" // for the shipped spaces
-	"sync"
 
 	"github.com/gaitkey/gaitkey/extract/internal/model"
 	"github.com/gaitkey/gaitkey/imu"
@@ -16,32 +15,25 @@ import (
 type Space = model.Space
 
 // The two models of the stride recipe were released without spaces, and a change to
-// their files would change their IDs. Records depend on these files, so they must
-// not change either. TestTheCorpusRebuildsTheSpaces made them.
+// their files would change their IDs. Records depend on these files, so they must not
+// change either. Each holds the spaces that [Train] fits as its last step, here to that
+// model's vectors of the corpus's train people, with only positions off the leg refused.
 var (
 	//go:embed models/stride2.spaces.json
 	defaultSpacesFile []byte
 	//go:embed models/stride.spaces.json
 	strideV1SpacesFile []byte
-
-	defaultSpaces  = sync.OnceValue(func() model.Spaces { return mustParse[model.Spaces](defaultSpacesFile) })
-	strideV1Spaces = sync.OnceValue(func() model.Spaces { return mustParse[model.Spaces](strideV1SpacesFile) })
 )
+
+// addShippedSpaces completes a model that is being loaded, if it is one of those two.
+func (m *Model) addShippedSpaces() {
+	files := map[string][]byte{"stride/7e923c2227032b04": defaultSpacesFile, "stride/4684af0b1bba43b5": strideV1SpacesFile}
+	if file, ok := files[m.id]; ok {
+		spaces := mustParse[struct{ Acc, Gyro *Space }](file)
+		m.learned.Acc.Space, m.learned.Gyro.Space = spaces.Acc, spaces.Gyro
+	}
+}
 
 // Space returns the white space for some sensors. It is nil for a model of under 64
 // dimensions, and for a file of version 1 or 2 other than the shipped stride models.
-func (m *Model) Space(s imu.Sensors) *Space {
-	var shipped model.Spaces
-	switch m.id {
-	case "stride/7e923c2227032b04":
-		shipped = defaultSpaces()
-	case "stride/4684af0b1bba43b5":
-		shipped = strideV1Spaces()
-	default:
-		return m.embeddingFor(s).Space
-	}
-	if s.Gyro {
-		return shipped.Gyro
-	}
-	return shipped.Acc
-}
+func (m *Model) Space(s imu.Sensors) *Space { return m.embeddingFor(s).Space }

@@ -1,9 +1,9 @@
 package extract_test
 
 import (
-	"encoding/json"
-	"errors"
-	"flag"
+	"bytes"
+	"crypto/sha256"
+	"fmt"
 	"os"
 	"testing"
 
@@ -11,37 +11,19 @@ import (
 
 	"github.com/gaitkey/gaitkey/extract"
 	"github.com/gaitkey/gaitkey/imu"
-	"github.com/gaitkey/gaitkey/internal/atomicfile"
 	"github.com/gaitkey/gaitkey/internal/sim"
 	"github.com/gaitkey/gaitkey/internal/vec"
 )
 
-var spaces = flag.Bool("spaces", false, "learn the shipped models' spaces again, and write the files that are missing")
-
-// Records depend on a shipped space, so a file that exists is compared and never rewritten.
-func TestTheCorpusRebuildsTheSpaces(t *testing.T) {
-	if !*spaces {
-		t.Skip("it takes a minute; pass -spaces")
-	}
-	for name, m := range map[string]*extract.Model{"stride2": extract.Default(), "stride": extract.StrideV1Model()} {
-		t.Run(name, func(t *testing.T) {
-			learned, err := extract.LearnSpaces(m, trainingPeople(t))
-			require.NoError(t, err)
-			file, err := json.Marshal(learned)
-			require.NoError(t, err)
-			err = atomicfile.CreateInPlace("models/"+name+".spaces.json", append(file, '\n'))
-			if !errors.Is(err, os.ErrExist) {
-				require.NoError(t, err)
-				return
-			}
-			// An axis may come out with either sign, so cosines are compared.
-			for sensors, space := range map[imu.Sensors]*extract.Space{{}: learned.Acc, withGyro: learned.Gyro} {
-				a := extract.Mean(windowsOf(t, m, walk(1, sim.Options{Sensors: sensors}))).Vector
-				b := extract.Mean(windowsOf(t, m, walk(2, sim.Options{Sensors: sensors}))).Vector
-				shipped := m.Space(sensors)
-				require.InDelta(t, vec.Cosine(shipped.Apply(a), shipped.Apply(b)), vec.Cosine(space.Apply(a), space.Apply(b)), 1e-3)
-			}
-		})
+// Records commit to their gaits in these spaces, and would not open in any others.
+func TestTheShippedSpacesNeverChange(t *testing.T) {
+	for path, digest := range map[string]string{
+		"models/stride2.spaces.json": "7709012032bf05653f02b75ca48c256cddd5890c28e5364fdff0db7104571f71",
+		"models/stride.spaces.json":  "15d6b7fe7402f5c7b38ce2e0665f4ce874ed6dd6518c7242d8fa03e295f70e68",
+	} {
+		file, err := os.ReadFile(path)
+		require.NoError(t, err)
+		require.Equal(t, digest, fmt.Sprintf("%x", sha256.Sum256(bytes.TrimSpace(file))), path)
 	}
 }
 

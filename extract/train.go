@@ -8,7 +8,6 @@ import (
 	"regexp"
 
 	"github.com/gaitkey/gaitkey/extract/internal/training"
-	"github.com/gaitkey/gaitkey/imu"
 )
 
 // MinPeople is the fewest people with enough walking that [Train] takes. The
@@ -18,18 +17,18 @@ const MinPeople = training.MinPeople
 // ErrTooFewPeople is wrapped by the error of [Train] for under [MinPeople].
 var ErrTooFewPeople = training.ErrTooFewPeople
 
-// Person is one person's walks, to train on.
-type Person struct {
-	// Site names the phone and place. Where people come from several, thresholds
-	// are calibrated on sites that the projection has not seen. A site named
-	// back-pocket, hip, chest, wrist, hand, typing or bag shows that position.
-	Site string
-	// Walks load the recordings. Each is called twice, from any goroutine.
-	Walks []func() (imu.Recording, error)
-	// Learned marks a person whom the recipe itself has learned from. They shape
-	// the projection, but would make strangers seem too far, so they calibrate nothing.
-	Learned bool
-}
+// Person is one person's walks, to train on. It has three fields.
+//
+// Site names the phone and place. Where people come from several, thresholds are
+// calibrated on sites that the projection has not seen. A site named back-pocket,
+// hip, chest, wrist, hand, typing or bag shows that position.
+//
+// Walks are functions that each return an imu.Recording and an error. Each is
+// called twice, from any goroutine.
+//
+// Learned marks a person whom the recipe itself has learned from. They shape the
+// projection, but would make strangers seem too far, so they calibrate nothing.
+type Person = training.Person
 
 // TrainOptions are the settings of [Train]. The zero value is that of the shipped model.
 type TrainOptions struct {
@@ -50,20 +49,11 @@ type TrainOptions struct {
 // LeftOut is how a set of people fared in one condition, with a projection that
 // had not seen them, at a false accept rate of 0.1%. Each is enrolled on the first
 // half of their walking for the genuine attempts, and on all of it for the impostors'.
-type LeftOut struct {
-	Site      string `json:"site"`
-	Condition string `json:"condition"`
-	Gyro      bool   `json:"gyro"`
-	People    int    `json:"people"`
-	// Threshold is the mean over the attempts. Refused ones, which count below all the same, are in Refused.
-	Threshold    float64 `json:"threshold"`
-	Attempts     int     `json:"attempts"`
-	Refused      int     `json:"refused"`
-	Genuine      int     `json:"genuine"`
-	FalseRejects int     `json:"false_rejects"`
-	Impostor     int     `json:"impostor"`
-	FalseAccepts int     `json:"false_accepts"`
-}
+//
+// Site, Condition and Gyro name the set, and People counts it. Threshold is the mean
+// over its Attempts, of which the checks Refused some. Those count all the same among
+// the Genuine and Impostor trials, and their FalseRejects and FalseAccepts.
+type LeftOut = training.LeftOut
 
 var recipeName = regexp.MustCompile(`^[a-z0-9-]{1,32}$`)
 
@@ -95,19 +85,15 @@ func Train(people []Person, o TrainOptions) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	settings := training.Options{
-		Recipe: recipeOf(o.Recipe), Dims: o.Dims, Ridge: o.Ridge, Progress: o.Progress,
+	learned, err := training.Train(people, training.Options{
+		Recipe: o.Recipe, Dims: o.Dims, Ridge: o.Ridge, Report: o.Report, Progress: o.Progress,
 		Checks: shippedChecks(), Policies: shippedPolicies(o.Recipe.Name()),
-	}
-	if o.Report != nil {
-		settings.Report = func(set training.LeftOut) { o.Report(LeftOut(set)) }
-	}
-	learned, err := training.Train(traineesOf(people), settings)
+	})
 	if err != nil {
 		return nil, err
 	}
 	// The model goes by way of its file, whose rounding makes it the same as a saved copy.
-	file, err := json.Marshal(fileOf(learned, o.Recipe))
+	file, err := json.Marshal(fileOf(learned))
 	if err != nil {
 		return nil, err
 	}
@@ -117,17 +103,4 @@ func Train(people []Person, o TrainOptions) (*Model, error) {
 // Try counts a model's errors on people in the way that [TrainOptions.Report] does,
 // so that a new model can be compared with it. It returns nothing if the model can use
 // the walking of fewer than [MinPeople].
-func Try(m *Model, people []Person) (sets []LeftOut, err error) {
-	outcomes, err := training.Try(&m.learned, traineesOf(people))
-	for _, outcome := range outcomes {
-		sets = append(sets, LeftOut(outcome))
-	}
-	return sets, err
-}
-
-func traineesOf(people []Person) (trainees []training.Person) {
-	for _, p := range people {
-		trainees = append(trainees, training.Person(p))
-	}
-	return trainees
-}
+func Try(m *Model, people []Person) ([]LeftOut, error) { return training.Try(&m.learned, people) }

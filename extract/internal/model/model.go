@@ -16,11 +16,11 @@ const MaxFeatures = 1024
 // Describe returns the raw features of some walking, and those of its mirror image.
 type Describe = func(*stride.Walking) (raw, mirror []float64)
 
-// Recipe holds the methods of an extract.Recipe.
-type Recipe struct {
-	Name  string
-	Cut   features.Cut
-	Start func(imu.Sensors) Describe
+// Recipe is extract.Recipe, which documents its methods.
+type Recipe interface {
+	Name() string
+	Cut() features.Cut
+	Start(imu.Sensors) Describe
 }
 
 // Model is a recipe and what training learned.
@@ -66,7 +66,7 @@ type Observation struct {
 // Observe returns a function that takes the samples of a recording, and calls
 // emit with each segment of walking. The observation is valid during that call.
 func (m *Model) Observe(s imu.Sensors, gyro bool, policy threshold.Policy, emit func(*Observation)) (push func(imu.Sample)) {
-	cut := m.Recipe.Cut
+	cut := m.Recipe.Cut()
 	checker := m.Checks.Start(gyro, policy)
 	repairedGyro := features.NewAxes(cut.Length)
 	var o Observation

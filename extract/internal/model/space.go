@@ -39,9 +39,3 @@ func (s *Space) Apply(x []float64) []float64 {
 func (s *Space) Mirrored(y []float64) []float64 {
 	return floats.MulTo(make([]float64, len(y)), s.Mirror, y)
 }
-
-// Spaces are a model's, without and with a gyroscope.
-type Spaces struct {
-	Acc  *Space `json:"acc"`
-	Gyro *Space `json:"gyro"`
-}

@@ -79,11 +79,9 @@ func (e *effects) add(w stride.Walking, ref *stride.Reference, describe model.De
 // nil if there is nothing: the learners' effects, and the offset that each other
 // kind of condition gives to everyone in it.
 func nuisanceOf(learners, all []*subject) *mat.SymDense {
-	var rows []float64
-	dim := 0
+	var rows [][]float64
 	add := func(x []float64, weight float64) {
-		dim, rows = len(x), append(rows, x...)
-		floats.Scale(math.Sqrt(weight), rows[len(rows)-dim:])
+		rows = append(rows, floats.ScaleTo(make([]float64, len(x)), math.Sqrt(weight), x))
 	}
 	for i, c := range changes {
 		var windows []rawWindow
@@ -106,10 +104,10 @@ func nuisanceOf(learners, all []*subject) *mat.SymDense {
 			add(offset, 1)
 		}
 	}
-	if dim == 0 {
+	if rows == nil {
 		return nil
 	}
 	var nuisance mat.SymDense
-	nuisance.SymOuterK(1, mat.NewDense(len(rows)/dim, dim, rows).T())
+	nuisance.SymOuterK(1, stack(rows).T())
 	return &nuisance
 }

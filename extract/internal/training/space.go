@@ -42,7 +42,7 @@ func (t *trainer) fitSpace(e *model.Embedding, subjects []*subject) (*model.Spac
 	walks, mirrors := meansOf(e, subjects)
 	scatter := scatterOf(slices.Concat(walks, mirrors))
 	merit := mat.DenseCopyOf(scatter)
-	if t.model.Recipe.Name == "stride" && withSpectra != nil {
+	if t.model.Recipe.Name() == "stride" && withSpectra != nil {
 		// The spectra are a function of the harmonics, and a thief could test a candidate against it.
 		owed := spectraIn(withSpectra.Basis, e.Dims())
 		owed.Scale(penalty, owed)
@@ -108,7 +108,7 @@ func spectraIn(basis [][]float64, dims int) *mat.Dense {
 
 // scatterOf returns the sum of x·xᵀ over the vectors, scaled to a trace of 1.
 func scatterOf(vectors [][]float64) *mat.Dense {
-	x := mat.NewDense(len(vectors), len(vectors[0]), slices.Concat(vectors...))
+	x := stack(vectors)
 	var scatter mat.Dense
 	scatter.Mul(x.T(), x)
 	scatter.Scale(1/scatter.Trace(), &scatter)
@@ -125,20 +125,4 @@ func leadingAxes(symmetric *mat.Dense, n int) (values []float64, axes mat.Matrix
 	var all mat.Dense
 	eigen.VectorsTo(&all)
 	return eigen.Values(nil)[size-n:], all.Slice(0, size, size-n, size), nil
-}
-
-// SpacesOf learns the spaces of a model that was trained without them.
-func SpacesOf(m *model.Model, people []Person) (spaces model.Spaces, err error) {
-	t := newTrainer(m, people, Options{})
-	least := threshold.Policy{Refused: threshold.OffTheLeg}
-	acc, gyro, err := t.describe(model.Policies{Acc: &least, Gyro: &least}, faults[:])
-	if err != nil {
-		return spaces, err
-	}
-	spaces.Acc, err = t.fitSpace(m.Acc, acc)
-	if err != nil {
-		return spaces, err
-	}
-	spaces.Gyro, err = t.fitSpace(m.Gyro, gyro)
-	return spaces, err
 }

@@ -116,7 +116,7 @@ func (s *subject) addWalk(m *model.Model, r imu.Recording, policy threshold.Poli
 		window := rawWindow{d.Clone(), o.Weight, o.Condition}
 		walk = append(walk, window)
 		if !window.shapedLike(walk[0]) || s.walks != nil && !window.shapedLike(s.walks[0][0]) {
-			err = fmt.Errorf("the recipe %q must give the same number of finite features each time, from 1 to %d", m.Recipe.Name, model.MaxFeatures)
+			err = fmt.Errorf("the recipe %q must give the same number of finite features each time, from 1 to %d", m.Recipe.Name(), model.MaxFeatures)
 		}
 		if s.learned() && o.Repaired.Rhythm.Regularity > steadyRegularity {
 			s.steady++

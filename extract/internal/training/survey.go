@@ -26,7 +26,7 @@ func (t *trainer) survey() (model.Policies, error) {
 	if err != nil {
 		return model.Policies{}, err
 	}
-	pockets := slices.DeleteFunc(slices.Clone(all), func(s *surveyed) bool { return s.kind != threshold.Pocket })
+	pockets := slices.DeleteFunc(slices.Clone(all), func(s surveyed) bool { return s.kind != threshold.Pocket })
 	if len(pockets) < MinPeople {
 		return model.Policies{}, tooFew(len(pockets))
 	}
@@ -47,7 +47,7 @@ func (t *trainer) survey() (model.Policies, error) {
 }
 
 // collectStrides returns each person in each condition in which they have enough walking.
-func (t *trainer) collectStrides() ([]*surveyed, error) {
+func (t *trainer) collectStrides() ([]surveyed, error) {
 	const perWalk = 120
 	// Only the checks learn from faulty strides, and they need people in every position.
 	simulated := faults[:]
@@ -56,52 +56,47 @@ func (t *trainer) collectStrides() ([]*surveyed, error) {
 			simulated = nil
 		}
 	}
-	all := make([]*surveyed, len(t.people)*threshold.Kinds)
+	all := make([]surveyed, len(t.people)*threshold.Kinds)
 	err := parallel.For(len(t.people), func(i int) error {
 		return t.eachWalk(i, simulated, func(kind threshold.Kind, r imu.Recording) (int, error) {
 			var walk []stride.Walking
-			pushAll(r, stride.CutWalking(r.Sensors, t.Recipe.Cut, func(w *stride.Walking) {
+			pushAll(r, stride.CutWalking(r.Sensors, t.Recipe.Cut(), func(w *stride.Walking) {
 				if w.SourceRateHz >= check.MinRateHz {
 					walk = append(walk, stride.Walking{Rhythm: w.Rhythm, Stride: w.Stride})
 				}
 			}))
 			s := &all[i*threshold.Kinds+int(kind)]
-			if *s == nil {
-				*s = &surveyed{kind: kind, gyro: true}
-			}
-			(*s).gyro = (*s).gyro && r.Sensors.Gyro
-			(*s).walks = append((*s).walks, vec.Spaced(walk, perWalk))
+			s.kind, s.gyro = kind, r.Sensors.Gyro && (s.gyro || s.walks == nil)
+			s.walks = append(s.walks, vec.Spaced(walk, perWalk))
 			return len(walk), nil
 		})
 	})
-	return slices.DeleteFunc(all, func(s *surveyed) bool { return s == nil || len(slices.Concat(s.walks...)) < minWindows }), err
+	return slices.DeleteFunc(all, func(s surveyed) bool { return len(slices.Concat(s.walks...)) < minWindows }), err
 }
 
-func (t *trainer) learnLevelWalking(pockets []*surveyed) (err error) {
+func (t *trainer) learnLevelWalking(pockets []surveyed) (err error) {
 	const perPerson = 40
 	var strides []stride.Stride
+	var walks [][]stride.Walking
 	for _, s := range pockets {
+		walks = append(walks, s.walks...)
 		for _, w := range vec.Spaced(slices.Concat(s.walks...), perPerson) {
 			strides = append(strides, w.Stride)
 		}
 	}
 	t.model.Reference = stride.MeanOf(strides)
-	var labelled labelledWindows
-	for _, s := range pockets {
-		for _, walk := range s.walks {
-			for i := range walk {
-				walk[i].Stride.Align(&t.model.Reference)
-			}
-			labelled.add(walk)
+	for _, walk := range walks {
+		for i := range walk {
+			walk[i].Stride.Align(&t.model.Reference)
 		}
 	}
-	t.model.Steadiness, err = labelled.fit()
+	t.model.Steadiness, err = fitSteadiness(walks)
 	return err
 }
 
 // examplesOf returns the level walking. Off the leg it keeps all, since the test
 // for stairs was learned on the leg.
-func (t *trainer) examplesOf(all []*surveyed) (examples []example) {
+func (t *trainer) examplesOf(all []surveyed) (examples []example) {
 	for _, s := range all {
 		e := example{Kind: s.kind, Gyro: s.gyro}
 		for _, w := range slices.Concat(s.walks...) {

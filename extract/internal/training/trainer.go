@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/gaitkey/gaitkey/extract/internal/check"
 	"github.com/gaitkey/gaitkey/extract/internal/model"
 	"github.com/gaitkey/gaitkey/imu"
+	"github.com/gaitkey/gaitkey/internal/parallel"
 	"github.com/gaitkey/gaitkey/internal/sim/fault"
 	"github.com/gaitkey/gaitkey/internal/threshold"
 )
@@ -73,13 +73,11 @@ type trainer struct {
 	model     *model.Model
 	people    []Person
 	positions []threshold.Kind // each person's
-
-	mu   sync.Mutex
-	done int
+	step      func()           // follows each person in each of the two passes, and each embedding
 }
 
 func newTrainer(m *model.Model, people []Person, o Options) *trainer {
-	t := &trainer{Options: o, model: m, people: people}
+	t := &trainer{Options: o, model: m, people: people, step: parallel.Counter(2*len(people)+2, o.Progress)}
 	for _, p := range people {
 		t.positions = append(t.positions, positionOf(p.Site))
 	}
@@ -88,15 +86,6 @@ func newTrainer(m *model.Model, people []Person, o Options) *trainer {
 		clear(t.positions)
 	}
 	return t
-}
-
-func (t *trainer) step() {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.done++
-	if t.Progress != nil {
-		t.Progress(t.done, 2*len(t.people)+2)
-	}
 }
 
 // eachWalk calls do with person i's recordings, in order. It gives each pocket's

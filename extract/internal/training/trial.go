@@ -13,17 +13,17 @@ import (
 
 // LeftOut is the outcome of a trial. Package extract documents its fields.
 type LeftOut struct {
-	Site         string
-	Condition    string
-	Gyro         bool
-	People       int
-	Threshold    float64
-	Attempts     int
-	Refused      int
-	Genuine      int
-	FalseRejects int
-	Impostor     int
-	FalseAccepts int
+	Site         string  `json:"site"`
+	Condition    string  `json:"condition"`
+	Gyro         bool    `json:"gyro"`
+	People       int     `json:"people"`
+	Threshold    float64 `json:"threshold"`
+	Attempts     int     `json:"attempts"`
+	Refused      int     `json:"refused"`
+	Genuine      int     `json:"genuine"`
+	FalseRejects int     `json:"false_rejects"`
+	Impostor     int     `json:"impostor"`
+	FalseAccepts int     `json:"false_accepts"`
 }
 
 // trial is the scores among some people in one condition. A score is the inverse tanh of a cosine.

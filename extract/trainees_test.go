@@ -1,0 +1,3 @@
+package extract
+
+func traineesOf(people []Person) []Person { return people }
