@@ -159,3 +159,17 @@ func TestSensorLoggerOrientationRestoresGravity(t *testing.T) {
 		requireSignal(t, got, rows, 1e-4)
 	}
 }
+
+func TestAGyroscopesFaultMattersOnlyBesideAccelerations(t *testing.T) {
+	withStray := func(line int) (result, error) {
+		gyro := withLines(sensorFile(phyphoxGyro, 0, 0.04, gyroCells), map[int]string{line: "1e8,1,1,1"}) // twice as long
+		return readFS(folder("a.csv", sensorFile(phyphoxAcc, 0, 0.02, accCells), "g.csv", gyro), ".", imu.Options{})
+	}
+	got, err := withStray(490)
+	require.NoError(t, err)
+	require.True(t, got.Sensors.Gyro)
+	requireSignal(t, got, rows, 0.02)
+
+	_, err = withStray(100)
+	assert.ErrorContains(t, err, "g.csv, line 100: the time stamp is over the limit")
+}

@@ -100,6 +100,9 @@ func writeLayouts() map[string]string {
 			`{"type":"accel",` + column("time_ms", "$ms") + "," + column("samples", "[$a]") + "}]",
 		"JSON in batches":      lines(`{"sensor":"gyro","data":[{"t":$t,` + gyroObject + `}]}` + "\n" + `{"sensor":"accel","data":[{"t":$t,` + accObject + `}]}`),
 		"JSON with two clocks": list(`{"timestamp":$t,"time":"12:00:00","acc":[$a],"gyro":[$w]}`),
+		"a long title in JSON": strings.Repeat(`{"rate":50}`+"\n", 5) + "t,ax,ay,az,gx,gy,gz,\n" + lines("$t,$a,$w,"),
+		"an indented title":    "{\n  \"rate\": 50,\n  \"ranges\": [\n    4,\n    2000\n  ]\n}\n\nt,ax,ay,az,gx,gy,gz\n" + lines("$t,$a,$w"),
+		"a title after JSON":   `[{"rate":50}] on Monday` + "\n,t,ax,ay,az,gx,gy,gz\n" + lines("$i,$t,$a,$w"),
 		"a title in JSON":      `{"rate":50}` + "\nt,ax,ay,az,gx,gy,gz\n" + lines("$t,$a,$w"),
 
 		"unnamed last columns": "t,ax,ay,az,gx,gy,gz\n" + lines("$t,$a,$w,3,ok"),

@@ -66,3 +66,10 @@ func TestRowsWithoutValuesBeforeTheSensorStarts(t *testing.T) {
 	triples := mustRead(t, `{"t":[-0.04,-0.02,`+list("$t")[1:]+`,"acc":[null,[null,null,null],`+list("[$a]")[1:]+"}")
 	requireSignal(t, triples, rows, 1e-4)
 }
+
+func TestABlankTimeColumnBesideALateSensor(t *testing.T) {
+	text := "SampleTimeFine,Acc_X,Acc_Y,Acc_Z\n" + strings.Repeat(",NaN,NaN,NaN\n", 200) + lines(",$a")
+	got, err := read(text, imu.Options{RateHz: 50})
+	require.NoError(t, err)
+	requireSignal(t, got, rows, 1e-4)
+}

@@ -8,8 +8,8 @@ import (
 	"github.com/gaitkey/gaitkey/internal/table"
 )
 
-// How many rows are looked at to settle the names, and how many more to see an
-// event log's sensors, unless that would delay a live source.
+// How many rows are looked at to settle the names. It takes many to see an event
+// log's sensors, but that would delay a live source.
 const fewRows, manyRows = 128, 2048
 
 // openDelimited finds where a table starts, and settles the names of its rows.
@@ -29,7 +29,11 @@ func (r *Reader) openDelimited(text *table.Text) error {
 	if err != nil {
 		return err
 	}
-	first := rows.Peek(fewRows)
+	enough := manyRows
+	if r.Live || len(layout.Sets) > 1 { // no event log has several sets of axes
+		enough = fewRows
+	}
+	first := rows.Peek(enough)
 	if hasHeader {
 		first[0].Cells = nil
 		if names := layout.WithUnits(first[min(1, len(first)-1)].Cells); names != nil {
@@ -37,15 +41,9 @@ func (r *Reader) openDelimited(text *table.Text) error {
 		}
 	}
 	layout.Names = withoutBlankClocks(layout, first)
-	more := func() []table.Row {
-		if r.Live {
-			return first
-		}
-		return rows.Peek(manyRows)
-	}
-	log := findEventLog(layout, first, more)
+	log := findEventLog(layout, first)
 	if !hasHeader && len(r.Columns) == 0 {
-		log = headerlessLog(more())
+		log = headerlessLog(first)
 	}
 	if r.Sensor == Metadata {
 		r.Row.Sensor = Metadata

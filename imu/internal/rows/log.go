@@ -45,9 +45,8 @@ func (l *eventLog) label(r *Row) {
 	r.Section = header.Squash(r.Sensor)
 }
 
-// findEventLog returns nil unless a table with this header is an event log. It asks
-// for more rows only if a column of the first could hold sensors' names.
-func findEventLog(l header.Layout, first []table.Row, more func() []table.Row) *eventLog {
+// findEventLog returns nil unless a table with this header is an event log.
+func findEventLog(l header.Layout, first []table.Row) *eventLog {
 	if len(l.Sets) != 1 {
 		return nil
 	}
@@ -57,10 +56,7 @@ func findEventLog(l header.Layout, first []table.Row, more func() []table.Row) *
 	}
 	var possible *eventLog
 	for column, name := range l.Names {
-		if labelsIn(first, column) == nil {
-			continue
-		}
-		labels := labelsIn(more(), column)
+		labels := labelsIn(first, column)
 		plain, terse := motionSensors(labels, false), motionSensors(labels, true)
 		isNamed := header.NamesSensors(name)
 		// Labels such as 1 and 4, or A and G, could also number activities or devices.
@@ -70,7 +66,7 @@ func findEventLog(l header.Layout, first []table.Row, more func() []table.Row) *
 		if isTerse || plain > 1 || plain == 1 && isNamed {
 			return log
 		}
-		if isNamed && possible == nil { // the motion sensors' rows may come further down
+		if isNamed && labels != nil && possible == nil { // the motion sensors' rows may come further down
 			possible, log.otherNames = log, l.Names
 		}
 	}

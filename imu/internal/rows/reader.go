@@ -77,8 +77,9 @@ func (r *Reader) Next() error {
 var (
 	// jsonStart matches any comment lines, and then the start of a list or an object.
 	jsonStart = regexp.MustCompile("^((?:\\s*[#/`].*\\n)*)" + `\s*(?:\[\s*[][{]|\{\s*["}])`)
-	// jsonTitle matches a few lines of JSON that are only a table's title.
-	jsonTitle = regexp.MustCompile(`^(?:\s*\{.*\}\s*\n){1,3}\s*[^\s[\]{},].*\n[^{]`)
+	// tableBelow shows that such a start is only a table's title. It matches a line that starts with
+	// a word or a number where JSON would need a comma first, unless JSON goes on in the next line.
+	tableBelow = regexp.MustCompile(`[^\s,:[{]\s*\n\s*[^\s,:[\]{}].*\n[^[{]`)
 )
 
 func (r *Reader) open() error {
@@ -94,7 +95,7 @@ func (r *Reader) open() error {
 	}
 	head, _ := text.Peek(size) // reading meets any error again
 	start := jsonStart.FindSubmatch(head)
-	if start == nil || jsonTitle.Match(head[len(start[1]):]) {
+	if start == nil || tableBelow.Match(head[len(start[1]):]) {
 		return r.openDelimited(text)
 	}
 	_, _ = text.Discard(len(start[1])) // it is buffered, so this cannot fail

@@ -40,13 +40,11 @@ func Open(list func() ([]bundle.File, error), name string, o Options) (*Reader, 
 	if err == nil {
 		err = r.choose()
 	}
-	if err == nil {
-		err = r.start()
-	}
 	if err != nil {
 		r.Close()
 		return nil, err
 	}
+	r.start()
 	return r, nil
 }
 

@@ -35,7 +35,7 @@ type Reader struct {
 }
 
 // start drops the tracks that the plan leaves out, and puts the others' surveyed readings on their timelines.
-func (r *Reader) start() error {
+func (r *Reader) start() {
 	chosen := r.chosen()
 	for _, t := range r.tracks {
 		t.section.tracks = slices.DeleteFunc(t.section.tracks, func(t *track) bool { return !slices.Contains(chosen, t) })
@@ -52,15 +52,12 @@ func (r *Reader) start() error {
 		// The timeline writes over the readings that it has taken, to save memory.
 		t.timeline.Follower = series.Follower{Ahead: surveyed[:0], IsQuaternion: t.Quantity.IsOrientation()}
 		for _, e := range surveyed {
-			if err := t.admit(&e); err != nil {
-				return err
-			}
+			t.admit(&e)
 		}
 	}
 	if r.gyro != nil && !r.gyro.Unit.Known() {
 		r.judge = newGyroJudge(r.acc.timeline.Ahead, r.gyro.timeline.Follower)
 	}
-	return nil
 }
 
 // Sensors says which readings the samples hold besides the acceleration.

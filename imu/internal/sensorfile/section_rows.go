@@ -61,18 +61,17 @@ func (s *section) take(r *rows.Row) error {
 	case slices.ContainsFunc(s.tracks, func(t *track) bool { return !t.isAbsent(r, false) }):
 		s.sample++ // an unreadable row still took up one step of time
 	}
-	var err error
 	for _, t := range s.tracks {
 		switch {
 		case t.isRead:
-			err = cmp.Or(err, t.take())
+			t.take()
 		case t.isAbsent(r, anyRead):
 			t.empty.add(r.Line)
 		default:
-			err = cmp.Or(err, t.blame(r))
+			t.blame(r)
 		}
 	}
-	return err
+	return nil
 }
 
 func (s *section) isTooWide(r *rows.Row) bool {
@@ -159,8 +158,8 @@ func (t *track) isAbsent(r *rows.Row, othersRead bool) bool {
 	return !t.section.isTooWide(r)
 }
 
-// blame counts a row that should have given a reading, and refuses too many.
-func (t *track) blame(r *rows.Row) error {
+// blame counts a row that should have given a reading. Too many end the track.
+func (t *track) blame(r *rows.Row) {
 	switch {
 	case t.bad.rows > 0:
 	case t.section.isTooWide(r):
@@ -172,10 +171,9 @@ func (t *track) blame(r *rows.Row) error {
 	}
 	t.bad.add(r.Line)
 	t.sample = t.section.sample
-	if !t.section.source.export.isPlanned() {
-		return nil
+	if t.section.source.export.isPlanned() && t.end == nil {
+		t.end = t.checkRows(false)
 	}
-	return t.checkRows(false)
 }
 
 // learnShape notes what whole rows look like. Some loggers write more columns

@@ -1,6 +1,7 @@
 package sensorfile
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -42,6 +43,9 @@ type track struct {
 	assumptions notes
 
 	timeline timeline
+	// end is a fault that follows the timeline's readings. It refuses the recording only
+	// if they run out, and another sensor's may go on long after the last acceleration.
+	end error
 }
 
 // maxBacklog is how many accelerations may wait for another sensor in the same
@@ -49,7 +53,7 @@ type track struct {
 const maxBacklog = 8192
 
 // take adds the current row's reading to the survey, or after that to the timeline.
-func (t *track) take() error {
+func (t *track) take() {
 	e := &t.reading
 	t.sample = t.section.sample
 	if t.Clock < 0 {
@@ -58,7 +62,7 @@ func (t *track) take() error {
 	if t.taken == 0 {
 		if t.isPlaceholder(e) {
 			t.idle.add(e.Line)
-			return nil
+			return
 		}
 		t.firstStamp = e.T
 	}
@@ -67,13 +71,13 @@ func (t *track) take() error {
 		if t.timeline.Ready() > maxSurveyRows+2*maxBacklog { // the acceleration has ended or lags far behind, so the oldest can go
 			t.timeline.Pass()
 		}
-		return t.admit(e)
+		t.admit(e)
+		return
 	}
 	if len(t.raw) == cap(t.raw) { // append's own growth, by a quarter, is slow
 		t.raw = slices.Grow(t.raw, max(1024, 3*len(t.raw)))
 	}
 	t.raw = append(t.raw, *e)
-	return nil
 }
 
 // isPlaceholder reports whether a logger wrote zeros because the sensor had not
@@ -106,6 +110,9 @@ func (t *track) checkRows(final bool) error {
 // when reading on would pile up more than backlog readings of lead, the acceleration.
 func (t *track) readTo(at float64, lead *track, backlog int) error {
 	for s := t.section.source; !t.timeline.Reaches(at); {
+		if t.end != nil {
+			return t.end
+		}
 		if s.done || s == lead.section.source && lead.timeline.Ready() >= backlog {
 			t.timeline.release(true)
 			break
@@ -117,23 +124,21 @@ func (t *track) readTo(at float64, lead *track, backlog int) error {
 	return nil
 }
 
-// admit converts a reading as written, and puts it on the timeline.
-func (t *track) admit(written *series.Event) error {
-	v := written.Vec().Times(t.scale)
+// admit converts a reading as written and puts it on the timeline, or else ends the track.
+func (t *track) admit(written *series.Event) {
+	v, isReading := written.Vec().Times(t.scale), true
 	e := series.Event{T: written.T * t.tick, V: [4]float64{v.X, v.Y, v.Z}, Line: written.Line}
 	if t.Quantity.IsOrientation() {
-		var isRotation bool
-		e.V, isRotation = t.rotation(written)
-		if !isRotation {
-			return nil
-		}
+		e.V, isReading = t.rotation(written)
 	} else if !v.Within(t.limit()) {
-		return t.outOfRange(e.Line, t.Unit)
+		t.end = cmp.Or(t.end, t.outOfRange(e.Line, t.Unit))
+	}
+	if !isReading || t.end != nil {
+		return
 	}
 	if err := t.timeline.add(&e); err != nil {
-		return refuse(t.section.source.At(e.Line), "%w", err)
+		t.end = refuse(t.section.source.At(e.Line), "%w", err)
 	}
-	return nil
 }
 
 // limit is the largest possible reading, after scaling.
