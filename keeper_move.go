@@ -84,29 +84,15 @@ func (k *Keeper) moveIn(ctx context.Context, moving keyitem.Item, key Key, code 
 	if err := o.PIN.fits(moving.PIN, ErrWrongPIN); err != nil {
 		return err
 	}
-	t := k.target(ctx, o)
-	defer t.wipe()
-	err := t.try(pinsWithKey, func() (*record.Contents, error) {
-		g := moveGuard(moving.Check, key, o.PIN)
-		defer g.Wipe()
-		err := t.use(g, moving.Record)
-		if errors.Is(err, ErrBadRecord) { // The file is whole and the key is right.
-			return nil, ErrNoMatch
-		}
-		if err != nil {
-			return nil, err
-		}
-		return t.unlockByKey(key, nil)
-	})
-	if errors.Is(err, ErrNoMatch) {
-		return ErrWrongPIN
-	}
-	if err != nil {
-		return err
-	}
 	return k.update(ctx, func(s *keyState) error {
+		// This comes first, since a file that opens clears the Keeper's count of attempts.
 		if !s.Empty() && !s.isBackupOf(moving, key, code) {
 			return ErrEnrolled
+		}
+		t := k.target(ctx, o)
+		defer t.wipe()
+		if err := t.openMoving(moving, key); err != nil {
+			return err
 		}
 		restored := s.Codes
 		s.Item = moving
@@ -116,6 +102,22 @@ func (k *Keeper) moveIn(ctx context.Context, moving keyitem.Item, key Key, code 
 			}
 		}
 		return s.put(ctx, &t.open, changingGuard(s.guard))
+	})
+}
+
+// openMoving makes one attempt at the PIN of a moving file.
+func (t *target) openMoving(moving keyitem.Item, key Key) error {
+	return t.try(pinsWithKey, func() (*record.Contents, error) {
+		g := moveGuard(moving.Check, key, t.options.PIN)
+		defer g.Wipe()
+		err := t.use(g, moving.Record)
+		if errors.Is(err, ErrBadRecord) { // The file is whole and the key is right.
+			return nil, ErrWrongPIN
+		}
+		if err != nil {
+			return nil, err
+		}
+		return t.unlockByKey(key, nil)
 	})
 }
 

@@ -2,6 +2,7 @@ package gaitkey_test
 
 import (
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -94,4 +95,17 @@ func TestMovingInKeepsACodeThatWasMadeAfterTheFile(t *testing.T) {
 	_, err = k.MoveIn(ctx, file, old.code, gaitkey.Options{})
 	require.NoError(t, err)
 	require.True(t, k.backupOpens(t, old.code) && k.backupOpens(t, later))
+}
+
+func TestAFileOfAnotherKeyDoesNotClearTheCount(t *testing.T) {
+	ctx, none := t.Context(), gaitkey.Options{}
+	k, other := keep(t, new(gaitkey.Memory), none), keep(t, new(gaitkey.Memory), none)
+	file, err := other.MoveOut(ctx, other.key, none)
+	require.NoError(t, err)
+	for range 5 {
+		k.refuses(t, stranger, none)
+	}
+	_, err = k.MoveIn(ctx, file, other.code, none)
+	require.ErrorIs(t, err, gaitkey.ErrEnrolled)
+	require.Equal(t, 30*time.Second, k.status(t).Wait)
 }

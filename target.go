@@ -110,7 +110,7 @@ func (t *target) try(c count, unlock func() (*record.Contents, error)) (err erro
 	switch {
 	case err == nil:
 		return t.options.Limiter.Reset()
-	case errors.Is(err, ErrNoMatch):
+	case errors.Is(err, ErrNoMatch), errors.Is(err, ErrWrongPIN):
 		return err
 	}
 	return cmp.Or(refund(), err)
