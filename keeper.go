@@ -23,7 +23,10 @@ type Keeper struct {
 
 	door
 	store Store
-	mu    sync.Mutex
+	// changing lets one ChangeGuard run at a time, since there is only one next.
+	changing sync.Mutex
+
+	mu    sync.Mutex // for the rest
 	guard Guard
 	// next takes the place of guard once the stored item says that guard, whose mark is
 	// retiring, is retired. So the Keeper is right even if it never hears that the save worked.

@@ -17,6 +17,8 @@ import (
 // revokes old copies of the record. After a crash in between, the record is under
 // the one for which [Keeper.Status] gives no [ErrBadRecord].
 func (k *Keeper) ChangeGuard(ctx context.Context, key Key, g Guard, o Options) error {
+	k.changing.Lock()
+	defer k.changing.Unlock()
 	before, err := k.load(ctx)
 	if err != nil {
 		return err

@@ -1,9 +1,12 @@
 package gaitkey_test
 
 import (
+	"bytes"
 	"context"
 	"iter"
+	"sync"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -155,4 +158,29 @@ func TestAKeeperFollowsAChangeOfGuardThatItNeverHeardWasSaved(t *testing.T) {
 	require.ErrorIs(t, k.ChangeGuard(t.Context(), k.key, gaitkey.NewSecret(), gaitkey.Options{}), gaitkey.ErrUncertain)
 	store.broken = false
 	k.opens(t, owner, gaitkey.Options{NoLearning: true})
+}
+
+func TestOfTwoChangesOfGuardAtOnceTheKeeperFollowsTheOneThatWasSaved(t *testing.T) {
+	ctx, none := t.Context(), gaitkey.Options{}
+	k := keep(t, new(gaitkey.Memory), none)
+	// The first change is overtaken while it seals the record under its new Guard.
+	second, secret := make(chan error, 1), gaitkey.NewSecret()
+	overtake := sync.OnceFunc(func() {
+		go func() { second <- k.ChangeGuard(ctx, k.key, gaitkey.NewSecret(), none) }()
+		select {
+		case err := <-second:
+			second <- err
+		case <-time.After(300 * time.Millisecond): // It is waiting for its turn.
+		}
+	})
+	slow := guardFunc(func(ctx context.Context, input []byte) ([32]byte, error) {
+		if bytes.HasPrefix(input, []byte("gaitkey/2/lock")) {
+			overtake()
+		}
+		return secret.Derive(ctx, input)
+	})
+	err := k.ChangeGuard(ctx, k.key, slow, none)
+	require.NoError(t, <-second)
+	k.opens(t, owner, none)
+	require.NoError(t, err)
 }
