@@ -81,7 +81,11 @@ func IsUnusable(err error) bool {
 		func(kind error) bool { return errors.Is(err, kind) })
 }
 
-// WalkingError says how much walking is missing. Its field Found is the usable
-// walking, Needed the least that will do, and Recorded the time that the samples cover,
-// walking or not. Its Cause says why some motion did not count, if that is known.
+// WalkingError says how much walking is missing. A *WalkingError matches
+// [ErrNotEnoughWalking], and has these fields:
+//
+//	Found    time.Duration // the usable walking
+//	Needed   time.Duration // the least that will do
+//	Recorded time.Duration // the time that the samples cover, walking or not
+//	Cause    string        // why some motion did not count, if that is known
 type WalkingError = evidence.ShortError

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"time"
 
 	"github.com/gaitkey/gaitkey"
 	"github.com/gaitkey/gaitkey/imu"
@@ -119,4 +120,12 @@ func ExampleNewRecovery() {
 	recovered, err := gaitkey.Recover(printed, blob)
 	fmt.Println(recovered.Equal(key), err)
 	// Output: true <nil>
+}
+
+func ExampleWalkingError() {
+	_, _, err := gaitkey.Enroll(gaitkey.NewSecret(), walks(owner, 0, 3), gaitkey.Options{})
+	if short, ok := errors.AsType[*gaitkey.WalkingError](err); ok {
+		fmt.Println(short.Found, short.Needed, short.Recorded.Round(time.Second), short.Cause == "")
+	}
+	// Output: 0s 15s 3s true
 }
