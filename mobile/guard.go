@@ -13,7 +13,8 @@ import (
 // Android it is an HMAC key in the Keystore, and on iOS a SecretGuard.
 type Guard interface {
 	// Derive returns 32 bytes that depend only on the input and a secret key, such
-	// as HMAC-SHA-256. It must not call back into this package's streams.
+	// as HMAC-SHA-256. It must not call the Keeper or its Jobs. Only a screen lock's
+	// Guard may wait for the user: the Keeper's own holds up the events, and Cancel.
 	Derive(input []byte) ([]byte, error)
 }
 

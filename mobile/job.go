@@ -67,9 +67,13 @@ func (j *Job) Result() *Result {
 	return &j.outcome
 }
 
-// Cancel ends the Job with CodeClosed, unless it has ended already.
+// Cancel ends the Job with CodeClosed, unless it has ended already. It first waits for
+// any event or tick that the Keeper is taking.
 func (j *Job) Cancel() {
-	orZero(j).keeper.eachJob(func(running *Job) {
+	if j.Result().Code != CodePending {
+		return
+	}
+	j.keeper.eachJob(func(running *Job) {
 		if running == j {
 			j.finish(errCancelled)
 		}
@@ -83,19 +87,24 @@ func (k *Keeper) start(options *Options, observer Observer, gyro bool, begin fun
 	if orZero(options).KeepWalk {
 		j.walks = []imu.Recording{{Sensors: sensors}}
 	}
-	k.mu.Lock()
-	defer k.unlockAndTell()
+	// Beginning calls the Guard, for which the other Jobs must not wait, so the lock comes after it.
 	o, err := k.prepare(options)
 	var t task
 	if err == nil {
 		t, err = begin(j, sensors, o)
 	}
+	k.mu.Lock()
+	defer k.unlockAndTell()
+	if err == nil {
+		j.task, j.activeAt, j.timeout = t, k.store.now(), o.Timeout
+	}
+	if j.watches() && slices.ContainsFunc(k.jobs, (*Job).watches) { // Its attempts would count twice.
+		err = errors.New("the Keeper is watching already; cancel that Job first")
+	}
+	k.jobs = append(k.jobs, j)
 	if err != nil {
 		j.finish(err)
-		return j
 	}
-	j.task, j.activeAt, j.timeout = t, k.store.now(), o.Timeout
-	k.jobs = append(k.jobs, j)
 	return j
 }
 

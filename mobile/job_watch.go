@@ -2,8 +2,6 @@ package mobile
 
 import (
 	"cmp"
-	"errors"
-	"slices"
 	"time"
 
 	"github.com/gaitkey/gaitkey"
@@ -33,9 +31,6 @@ const sleepAfter = 30 * time.Second
 func (k *Keeper) Watch(options *Options, observer Observer) *Job {
 	k = orZero(k)
 	return k.start(options, observer, k.gyro, func(j *Job, sensors imu.Sensors, o gaitkey.Options) (task, error) {
-		if slices.ContainsFunc(k.jobs, (*Job).watches) { // Its attempts would count twice.
-			return nil, errors.New("the Keeper is watching already; cancel that Job first")
-		}
 		hold := durationOf(orZero(options).HoldSeconds)
 		core, err := continuous.Watch(k.core, sensors, continuous.Options{Unlock: o, Hold: hold})
 		return &watchTask{job: j, core: core, wokeAt: k.store.now()}, err

@@ -213,3 +213,51 @@ func TestAWatchGoesOnAfterThePINIsChanged(t *testing.T) {
 	require.Equal(t, "needs-pin", seen.last().Cause)
 	require.Equal(t, mobile.StateUnknown, seen.last().State)
 }
+
+// slowKeystore calls wait before each use.
+type slowKeystore struct {
+	keystore
+	wait func()
+}
+
+func (k *slowKeystore) Derive(input []byte) ([]byte, error) {
+	k.wait()
+	return k.keystore.Derive(input)
+}
+
+// whileTheGuardWaits fails if other waits for the Guard that slow calls.
+func (k *slowKeystore) whileTheGuardWaits(t *testing.T, slow, other func()) {
+	t.Helper()
+	var threads sync.WaitGroup
+	defer threads.Wait()
+	k.wait = sync.OnceFunc(func() {
+		done := make(chan struct{})
+		threads.Go(func() {
+			other()
+			close(done)
+		})
+		select {
+		case <-done:
+		case <-time.After(time.Minute):
+			t.Error("a call waited for another thread's Guard")
+		}
+	})
+	slow()
+}
+
+func TestASlowGuardHoldsUpOnlyWhatItMust(t *testing.T) {
+	p, guard := enrolledPhone(t), &slowKeystore{keystore{key: "key"}, func() {}}
+	p.Keeper = mobile.NewKeeper(guard, p, true)
+	watch := p.Watch(nil, nil)
+	var unlock *mobile.Job
+	guard.whileTheGuardWaits(t, func() { unlock = p.Unlock(nil, nil) }, func() {
+		p.Tick()
+		p.SessionKey("notes")
+		watch.Cancel()
+	})
+	want(t, mobile.CodeClosed, watch.Result())
+
+	// The libraries cancel each Job that has ended, before they return its Result.
+	guard.whileTheGuardWaits(t, func() { p.walk(owner, 30*time.Second) }, watch.Cancel)
+	want(t, mobile.CodeOK, unlock.Result())
+}
