@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/subtle"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 
@@ -90,7 +91,7 @@ func (s Setup) Open(ctx context.Context, r *record.Record, p evidence.Probe) (*r
 	if r.White && !p.Streamed {
 		tries = whiteTries
 	}
-	for _, likely := range candidates[:min(tries, len(candidates))] {
+	for i, likely := range candidates[:min(tries, len(candidates))] {
 		if s.Automatic && likely.hopeless {
 			break
 		}
@@ -100,6 +101,9 @@ func (s Setup) Open(ctx context.Context, r *record.Record, p evidence.Probe) (*r
 			standIn := slices.Repeat([]record.Gait{{Template: p.Views[0]}}, r.Gaits)
 			_, _ = s.Score(&record.Contents{FAR: s.FAR, Gaits: standIn}, p)
 			continue
+		}
+		if err != nil && i > 0 { // A locker has refused the attempt already, so it must count as a failure.
+			return nil, fmt.Errorf("%w, and the attempt was then cut short: %w", record.ErrNoMatch, err)
 		}
 		if err != nil {
 			return nil, err
