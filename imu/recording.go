@@ -2,7 +2,9 @@ package imu
 
 import (
 	"fmt"
+	"iter"
 	"math"
+	"slices"
 	"time"
 
 	"gonum.org/v1/gonum/num/quat"
@@ -59,6 +61,13 @@ func (r Recording) Duration() time.Duration {
 		return 0
 	}
 	return r.Samples[len(r.Samples)-1].T - r.Samples[0].T
+}
+
+// All yields the samples as [Reader.All] does, and never an error.
+func (r Recording) All() iter.Seq2[Sample, error] {
+	return func(yield func(Sample, error) bool) {
+		slices.Values(r.Samples)(func(s Sample) bool { return yield(s, nil) })
+	}
 }
 
 // ErrBadRecording is wrapped by every error about a recording's content, and

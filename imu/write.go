@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"io"
 	"iter"
-	"slices"
 	"strconv"
 )
 
@@ -42,11 +41,7 @@ func WriteCSV(w io.Writer, sensors Sensors, samples iter.Seq2[Sample, error]) er
 }
 
 // WriteCSV writes the recording as the function [WriteCSV] does.
-func (r Recording) WriteCSV(w io.Writer) error {
-	return WriteCSV(w, r.Sensors, func(yield func(Sample, error) bool) {
-		slices.Values(r.Samples)(func(s Sample) bool { return yield(s, nil) })
-	})
-}
+func (r Recording) WriteCSV(w io.Writer) error { return WriteCSV(w, r.Sensors, r.All()) }
 
 func appendCells(line []byte, values ...float64) []byte {
 	for _, x := range values {
