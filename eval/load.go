@@ -2,6 +2,7 @@ package eval
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -92,16 +93,7 @@ func setsBelow(dir string) (dirs []string) {
 // readIndex adds the people that the index of dir lists.
 func (s *Set) readIndex(dir string, index []byte) error {
 	path := filepath.Join(dir, indexName)
-	var columns []string
-	var rows []table.Row
-	var err error
-	for _, optional := range [][]string{{"use", "part"}, {"use"}, {"part"}, nil} {
-		columns = append([]string{"file", "subject"}, optional...)
-		rows, err = table.ReadColumns(bytes.NewReader(index), columns...)
-		if !errors.Is(err, table.ErrNoHeader) {
-			break
-		}
-	}
+	columns, rows, err := table.ReadColumns(bytes.NewReader(index), []string{"file", "subject"}, "use", "part")
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
@@ -109,14 +101,9 @@ func (s *Set) readIndex(dir string, index []byte) error {
 
 	people, files := map[string]int{}, map[string]table.Row{}
 	for _, row := range rows {
-		file, id := filepath.Join(dir, strings.ReplaceAll(row.Cells[0], `\`, "/")), row.Cells[1]
-		use, part := "test", ""
-		if !s.PeopleByRule {
-			use = strings.ToLower(row.Cells[2])
-		}
-		if !s.WalksByRule {
-			part = strings.ToLower(row.Cells[len(columns)-1])
-		}
+		cell := func(name string) string { return table.At(row.Cells, slices.Index(columns, name)) }
+		file, id := filepath.Join(dir, strings.ReplaceAll(cell("file"), `\`, "/")), cell("subject")
+		use, part := strings.ToLower(cmp.Or(cell("use"), "test")), strings.ToLower(cell("part"))
 		i, known := people[id]
 		if !known {
 			i, people[id] = len(s.People), len(s.People)
@@ -127,7 +114,7 @@ func (s *Set) readIndex(dir string, index []byte) error {
 		case slices.Contains(row.Cells, ""):
 			problem = fmt.Sprintf("the column %s needs a value", columns[slices.Index(row.Cells, "")])
 		case use != "train" && use != "test":
-			problem = fmt.Sprintf("use is %q, and must be train or test", row.Cells[2])
+			problem = fmt.Sprintf("use is %q, and must be train or test", cell("use"))
 		case s.People[i].Train != (use == "train"):
 			problem = fmt.Sprintf("subject %q is both train and test; choose one", id)
 		case slices.Equal(files[file].Cells, row.Cells):

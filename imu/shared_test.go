@@ -22,7 +22,7 @@ func TestRealExports(t *testing.T) {
 	f, err := os.Open(filepath.Join(dir, "expected.csv"))
 	require.NoError(t, err)
 	defer f.Close()
-	rows, err := table.ReadColumns(f, "path", "refusal", "seconds", "median_acc", "gyro")
+	_, rows, err := table.ReadColumns(f, []string{"path", "refusal", "seconds", "median_acc", "gyro"})
 	require.NoError(t, err)
 	require.NotEmpty(t, rows)
 	for _, row := range rows {

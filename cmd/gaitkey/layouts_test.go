@@ -31,7 +31,7 @@ func TestPublishedLayoutsReadAndUnlock(t *testing.T) {
 	f, err := os.Open(filepath.Join(dir, "expected.csv"))
 	require.NoError(t, err)
 	defer f.Close()
-	rows, err := table.ReadColumns(f, "path", "flags", "refusal", "seconds", "median_acc", "gyro", "verdict")
+	_, rows, err := table.ReadColumns(f, []string{"path", "flags", "refusal", "seconds", "median_acc", "gyro", "verdict"})
 	require.NoError(t, err)
 	require.NotEmpty(t, rows)
 

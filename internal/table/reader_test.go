@@ -25,10 +25,10 @@ func TestDialectsGiveTheSameRows(t *testing.T) {
 		"semicolons in a body": "a,b\n1;2\n\n3;4\n",
 	} {
 		want := []table.Row{{Line: 2, Cells: []string{"1", "2"}}, {Line: 4, Cells: []string{"3", "4"}}}
-		got, err := table.ReadColumns(strings.NewReader(text), "a", "b")
+		_, got, err := table.ReadColumns(strings.NewReader(text), []string{"a", "b"})
 		require.NoError(t, err, name)
 		assert.Equal(t, want, got, name)
-		got, err = table.ReadColumns(iotest.OneByteReader(strings.NewReader(text)), "a", "b")
+		_, got, err = table.ReadColumns(iotest.OneByteReader(strings.NewReader(text)), []string{"a", "b"})
 		require.NoError(t, err, name)
 		assert.Equal(t, want, got, name)
 	}
@@ -43,7 +43,7 @@ func TestRefusals(t *testing.T) {
 		"a,b\n" + strings.Repeat(",", 2000):            table.ErrLimit,
 		"a,b\n\"1,2\n" + strings.Repeat("1,2\n", 50e3): table.ErrLimit,
 	} {
-		_, err := table.ReadColumns(strings.NewReader(text), "a", "b")
+		_, _, err := table.ReadColumns(strings.NewReader(text), []string{"a", "b"})
 		assert.ErrorIs(t, err, want, "%.20q", text)
 	}
 }
