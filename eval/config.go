@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"sync"
 	"time"
 
 	"github.com/gaitkey/gaitkey"
@@ -82,17 +81,3 @@ func (c Config) setup() (attempt.Setup, error) {
 }
 
 func (c Config) attempt() time.Duration { return cmp.Or(c.Attempt, DefaultAttempt) }
-
-// counter returns a function that reports one more of total steps.
-func (c Config) counter(total int) func() {
-	var mu sync.Mutex
-	done := 0
-	return func() {
-		mu.Lock()
-		defer mu.Unlock()
-		done++
-		if c.Progress != nil {
-			c.Progress(done, total)
-		}
-	}
-}

@@ -1,6 +1,11 @@
 package eval
 
-import "github.com/gaitkey/gaitkey"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/gaitkey/gaitkey"
+)
 
 // Subject is a person in a [Result].
 type Subject struct {
@@ -51,4 +56,15 @@ func Pool(results ...*Result) *Result {
 		}
 	}
 	return pool
+}
+
+// OpenPairs returns the pairs in which a stranger got in, the highest rate first.
+func (r *Result) OpenPairs() (open []WorstPair) {
+	for _, p := range r.Impostor().Pairs() {
+		if p.Opened > 0 {
+			open = append(open, WorstPair{r.People[p.Owner].ID, r.People[p.Walker].ID, p.Attempts, p.Opened})
+		}
+	}
+	slices.SortStableFunc(open, func(a, b WorstPair) int { return cmp.Compare(b.Tally().Rate(), a.Tally().Rate()) })
+	return open
 }

@@ -34,7 +34,7 @@ func (x *Extracted) Run(ctx context.Context, c Config) (*Result, error) {
 		plans[x.withoutGyro] = c.plans(x.withoutGyro.People)
 	}
 	result := &Result{Set: x.Set, Gyro: x.Sensors.Gyro, Life: c.Life, People: make([]Subject, len(x.People))}
-	step := c.counter(len(x.People))
+	step := parallel.Counter(len(x.People), c.Progress)
 	trials, err := parallel.Map(ctx, len(x.People), func(i int) (Trials, error) {
 		defer step()
 		seen, o := x.seenBy(i), &owner{index: i, config: c, setup: setup}

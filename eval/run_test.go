@@ -235,6 +235,7 @@ func TestOpenPairsComeWorstFirst(t *testing.T) {
 		{Owner: 0, Walker: 0, Opened: true}, {Owner: 0, Walker: 1, Opened: true}, {Owner: 0, Walker: 1},
 		{Owner: 1, Walker: 0}, {Owner: 1, Walker: 1}, {Owner: 1, Walker: 2, Opened: true},
 	}
-	require.Equal(t, []eval.Pair{{Owner: 1, Walker: 2, Attempts: 1, Opened: 1}, {Owner: 0, Walker: 1, Attempts: 2, Opened: 1}}, trials.OpenPairs())
+	r := eval.Result{People: []eval.Subject{{ID: "a"}, {ID: "b"}, {ID: "c"}}, Trials: trials}
+	require.Equal(t, []eval.WorstPair{{Owner: "b", Walker: "c", Attempts: 1, Opened: 1}, {Owner: "a", Walker: "b", Attempts: 2, Opened: 1}}, r.OpenPairs())
 	require.Equal(t, eval.Tally{Errors: 3, Attempts: 6}, trials.Tally(), "two false accepts and a false reject")
 }

@@ -43,13 +43,16 @@ type LifeSummary struct {
 	Gaits float64 `json:"gaits"`
 }
 
-// WorstPair is a stranger and the owner whose record they opened most often.
+// WorstPair is a stranger and an owner whose record they opened.
 type WorstPair struct {
 	Owner    string `json:"owner"`
 	Walker   string `json:"walker"`
 	Attempts int    `json:"attempts"`
 	Opened   int    `json:"opened"`
 }
+
+// Tally returns the pair's false accepts.
+func (p WorstPair) Tally() Tally { return Tally{p.Opened, p.Attempts} }
 
 // Summary counts the trials and computes the intervals.
 func (r *Result) Summary() Summary {
@@ -69,8 +72,7 @@ func (r *Result) Summary() Summary {
 		}
 	}
 	if len(open) > 0 {
-		worst := open[0]
-		s.WorstPair = &WorstPair{r.People[worst.Owner].ID, r.People[worst.Walker].ID, worst.Attempts, worst.Opened}
+		s.WorstPair = &open[0]
 	}
 	if s.Genuine > 0 && s.Impostor > 0 {
 		s.EER = EER(r.Scores())

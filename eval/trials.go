@@ -107,10 +107,3 @@ func (ts Trials) Pairs() (pairs []Pair) {
 	slices.SortFunc(pairs, func(a, b Pair) int { return cmp.Or(a.Owner-b.Owner, a.Walker-b.Walker) })
 	return pairs
 }
-
-// OpenPairs returns the pairs in which a stranger got in, the highest rate first.
-func (ts Trials) OpenPairs() []Pair {
-	pairs := slices.DeleteFunc(ts.Impostor().Pairs(), func(p Pair) bool { return p.Opened == 0 })
-	slices.SortStableFunc(pairs, func(a, b Pair) int { return cmp.Compare(b.Tally().Rate(), a.Tally().Rate()) })
-	return pairs
-}

@@ -43,7 +43,7 @@ func Extract(ctx context.Context, set Set, c Config) (*Extracted, error) {
 		return nil, fmt.Errorf("set %s has nobody whose use is test", set.Name)
 	}
 	x := &Extracted{Set: set.Name, Extractor: s.Extractor, Sensors: imu.Sensors{Gyro: !c.NoGyro}}
-	step := c.counter(len(people))
+	step := parallel.Counter(len(people), c.Progress)
 	x.People, err = parallel.Map(ctx, len(people), func(i int) (Walker, error) {
 		defer step()
 		enroll, probe, err := Read(people[i], func(w Walk, r imu.Recording) ([]extract.Window, error) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gaitkey/gaitkey/eval"
 	"github.com/gaitkey/gaitkey/internal/attempt"
+	"github.com/gaitkey/gaitkey/internal/parallel"
 	"github.com/gaitkey/gaitkey/internal/record"
 	"github.com/gaitkey/gaitkey/scheme"
 )
@@ -61,10 +62,7 @@ func Run(ctx context.Context, set eval.Set, c Config) (*Report, error) {
 	if c.Scheme != nil {
 		schemes = []scheme.Scheme{c.Scheme}
 	}
-	progress := c.Progress
-	if progress == nil {
-		progress = func(int, int) {}
-	}
+	step := parallel.Counter(1+len(schemes), c.Progress)
 	c.Quick, c.OwnersOnly, c.Progress = true, false, nil
 	x, people, err := load(ctx, set, c.Config)
 	if err != nil {
@@ -76,14 +74,14 @@ func Run(ctx context.Context, set eval.Set, c Config) (*Report, error) {
 	}
 	everyone := newStudy(people, population, c.Seed)
 	report := &Report{Set: set.Name, Extractor: x.Extractor.ID(), Gyro: x.Sensors.Gyro, Life: c.Life, Gaits: c.Gaits, Known: len(people)}
-	for i, audited := range schemes {
+	step()
+	for _, audited := range schemes {
 		c.Scheme = audited
-		progress(1+i, 1+len(schemes))
 		if err := report.add(ctx, everyone, x, c); err != nil {
 			return nil, fmt.Errorf("auditing %s: %w", audited.ID(), err)
 		}
+		step()
 	}
-	progress(1, 1)
 	return report, nil
 }
 

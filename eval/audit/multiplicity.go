@@ -62,14 +62,13 @@ func (s *study) prior(targets ...*target) *gaussian {
 // of a target's own slots, and one of those that beside returns for it.
 func (s *study) pairCost(attack string, targets []*target, beside func(*target) []*slot) Cost {
 	records := make([][]float64, len(targets))
-	_ = parallel.For(len(targets), func(i int) error { // which never fails
+	parallel.Each(len(targets), func(i int) {
 		t, prior := targets[i], s.prior(targets[i])
 		for _, b := range t.slots {
 			supports := collect(beside(t), func(other *slot) float64 { return b.with(s.partnerOf(b, prior, other), prior).logSupport })
 			// The attacker takes what all the other slots say together, or what the best one says.
 			records[i] = append(records[i], b.lockersGiven(max(0, floats.Sum(supports), floats.Max(supports))))
 		}
-		return nil
 	})
 	return costOf(attack, records)
 }

@@ -37,7 +37,7 @@ func TestErrorsAreCountedAgainstTheRecord(t *testing.T) {
 	failing, flawless := errorsByPerson(r)
 	require.Equal(t, []person{{1, "a", nil, eval.Tally{Errors: 0, Attempts: 1}, eval.Tally{Errors: 1, Attempts: 2}}, {2, "b", nil, eval.Tally{Errors: 1, Attempts: 2}, eval.Tally{Errors: 0, Attempts: 1}}, {Number: 3, ID: "c"}}, failing)
 	require.Empty(t, flawless)
-	require.Equal(t, []openPair{{"c", "a", eval.Tally{Errors: 1, Attempts: 1}}}, openPairs(r))
+	require.Equal(t, []eval.WorstPair{{Owner: "a", Walker: "c", Attempts: 1, Opened: 1}}, r.OpenPairs())
 }
 
 func TestTheScoresAxisHasItsZero(t *testing.T) {

@@ -7,9 +7,6 @@ import (
 	"github.com/gaitkey/gaitkey/eval"
 )
 
-// mostPairs is as many pairs as the page lists; the CSV of scores has them all.
-const mostPairs = 20
-
 // person is what happened to one person's record.
 type person struct {
 	// Number counts the set's people from 1, and stands for a long ID on the map.
@@ -35,18 +32,4 @@ func errorsByPerson(r *eval.Result) (failing, flawless []person) {
 		return cmp.Or(cmp.Compare(b.Accepts.Rate(), a.Accepts.Rate()), cmp.Compare(b.Rejects.Rate(), a.Rejects.Rate()))
 	})
 	return failing, flawless
-}
-
-// openPair is a stranger who opened a record.
-type openPair struct {
-	Walker, Owner string
-	Accepts       eval.Tally
-}
-
-// openPairs returns the worst pairs first.
-func openPairs(r *eval.Result) (pairs []openPair) {
-	for _, p := range r.OpenPairs() {
-		pairs = append(pairs, openPair{r.People[p.Walker].ID, r.People[p.Owner].ID, p.Tally()})
-	}
-	return pairs[:min(len(pairs), mostPairs)]
 }

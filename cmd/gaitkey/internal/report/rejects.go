@@ -15,13 +15,9 @@ const lifeStages = 6
 
 var attemptSeconds = []int{5, 10, 15, 20, 30, 40, 60}
 
-// rejections is the false rejects among attempts of one length.
-type rejections struct {
-	Seconds int
-	Rejects eval.Tally
-}
-
-func rejectionsByWalking(ctx context.Context, x *eval.Extracted, c eval.Config) (curve []rejections, err error) {
+// attemptsByWalking returns the owners' attempts of each length, by its seconds.
+func attemptsByWalking(ctx context.Context, x *eval.Extracted, c eval.Config) (map[int]eval.Trials, error) {
+	bySeconds := map[int]eval.Trials{}
 	c.OwnersOnly = true
 	for _, seconds := range attemptSeconds {
 		c.Attempt = time.Duration(seconds) * time.Second
@@ -30,10 +26,19 @@ func rejectionsByWalking(ctx context.Context, x *eval.Extracted, c eval.Config) 
 			return nil, err
 		}
 		if len(owners.Trials) >= len(x.People) {
-			curve = append(curve, rejections{seconds, owners.Tally()})
+			bySeconds[seconds] = owners.Trials
 		}
 	}
-	return curve, nil
+	return bySeconds, nil
+}
+
+// errorCurve has a dot for each group of trials: its error rate, at its number plus offset.
+func errorCurve(set string, ink int, groups map[int]eval.Trials, offset int) chart.Series {
+	curve := chart.Series{Name: set, Style: chart.DottedCurve, Ink: ink}
+	for _, n := range slices.Sorted(maps.Keys(groups)) {
+		curve.Points = append(curve.Points, chart.Point{X: float64(n + offset), Y: 100 * groups[n].Tally().Rate()})
+	}
+	return curve
 }
 
 func walkingPanel(sections []*section) panel {
@@ -44,11 +49,7 @@ func walkingPanel(sections []*section) panel {
 		Y:     chart.Axis{Label: "false rejects (%)", Max: 1},
 	}
 	for i, s := range sections {
-		curve := chart.Series{Name: s.Set, Style: chart.DottedCurve, Ink: i}
-		for _, r := range s.ByWalking {
-			curve.Points = append(curve.Points, chart.Point{X: float64(r.Seconds), Y: 100 * r.Rejects.Rate()})
-		}
-		f.Series = append(f.Series, curve)
+		f.Series = append(f.Series, errorCurve(s.Set, i, s.ByWalking, 0))
 	}
 	return panel{f, "At the records' own thresholds. A length is left out where it gives fewer attempts than there are people."}
 }
@@ -61,12 +62,7 @@ func lifePanel(sections []*section) panel {
 		Y:     chart.Axis{Label: "fallbacks (%)", Max: 1},
 	}
 	for i, s := range sections {
-		curve := chart.Series{Name: s.Set, Style: chart.DottedCurve, Ink: i}
-		stages := s.life.Stages(lifeStages)
-		for _, n := range slices.Sorted(maps.Keys(stages)) {
-			curve.Points = append(curve.Points, chart.Point{X: float64(n + 1), Y: 100 * stages[n].Tally().Rate()})
-		}
-		f.Series = append(f.Series, curve)
+		f.Series = append(f.Series, errorCurve(s.Set, i, s.life.Stages(lifeStages), 1))
 	}
 	return panel{f, "Attempts within a recording are seconds apart, so this flatters a real week."}
 }

@@ -19,6 +19,9 @@ import (
 //go:embed page.html
 var pageText string
 
+// mostPairs is as many pairs as the page lists; the CSV of scores has them all.
+const mostPairs = 20
+
 // Report is what was measured on some sets. Its fields are what the page shows.
 type Report struct {
 	eval.Config
@@ -31,8 +34,8 @@ type Report struct {
 type section struct {
 	eval.Summary
 	Failing, Flawless, FellBack []person
-	OpenPairs                   []openPair
-	ByWalking                   []rejections
+	OpenPairs                   []eval.WorstPair
+	ByWalking                   map[int]eval.Trials // the owners' attempts, by their seconds
 	Panels                      []panel
 
 	result, life *eval.Result // of records that stay as they are, and that learn
@@ -85,14 +88,15 @@ func measure(ctx context.Context, set eval.Set, c eval.Config) (*section, error)
 	if s.life, err = x.Run(ctx, learning); err != nil {
 		return nil, err
 	}
-	if s.ByWalking, err = rejectionsByWalking(ctx, x, c); err != nil {
+	if s.ByWalking, err = attemptsByWalking(ctx, x, c); err != nil {
 		return nil, err
 	}
 	findings, err := audit.Measure(ctx, x, c)
 	if err != nil && !errors.Is(err, audit.ErrTooFewPeople) {
 		return nil, err
 	}
-	s.Summary, s.OpenPairs = s.result.Summary(), openPairs(s.result)
+	open := s.result.OpenPairs()
+	s.Summary, s.OpenPairs = s.result.Summary(), open[:min(len(open), mostPairs)]
 	s.Failing, s.Flawless = errorsByPerson(s.result)
 	s.FellBack, _ = errorsByPerson(s.life)
 	s.FellBack = slices.DeleteFunc(s.FellBack, func(p person) bool { return p.Rejects.Errors+p.Accepts.Errors == 0 })
