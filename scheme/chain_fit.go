@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/gaitkey/gaitkey/internal/record/field"
 	"github.com/gaitkey/gaitkey/internal/vec"
 	"github.com/gaitkey/gaitkey/stage"
 )
@@ -43,7 +44,7 @@ func (c Chain) fit(rand io.Reader, own, others [][]float64) ([]step, error) {
 		}
 		if !isLinear(t) {
 			// Later stages are fitted on what an unlock will see.
-			state, _, _ = parseState(appendState(nil, state))
+			state = parseState(&field.Reader{Rest: appendState(nil, state)})
 		}
 		all, err := stage.Apply(t, state, slices.Concat(own, others))
 		if err != nil {

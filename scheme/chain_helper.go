@@ -4,9 +4,9 @@ import (
 	"encoding/binary"
 	"fmt"
 	"io"
-	"math"
 	"slices"
 
+	"github.com/gaitkey/gaitkey/internal/record/field"
 	"github.com/gaitkey/gaitkey/internal/vec"
 	"github.com/gaitkey/gaitkey/stage"
 )
@@ -120,17 +120,15 @@ func (c Chain) Parse(helper []byte) (*ChainHelper, error) {
 	if header != c.header(header.ByDirection, header.Dim) {
 		return nil, errOtherStages
 	}
+	in := &field.Reader{Rest: body}
 	var steps []step
 	for _, t := range transforms {
-		if joins(steps, t) {
-			continue
+		if !joins(steps, t) {
+			steps = append(steps, step{t, parseState(in)})
 		}
-		s := step{transform: t}
-		s.state, body, err = parseState(body)
-		if err != nil {
-			return nil, err
-		}
-		steps = append(steps, s)
+	}
+	if in.Bad {
+		return nil, errDamaged
 	}
 	values := func(x []float64) ([]float64, error) {
 		for _, s := range steps {
@@ -143,39 +141,23 @@ func (c Chain) Parse(helper []byte) (*ChainHelper, error) {
 		}
 		return slices.Clone(x), nil
 	}
-	return &ChainHelper{int(header.Dim), header.ByDirection, values, orSign(c.Quantizer), c.Binding, body}, nil
+	return &ChainHelper{int(header.Dim), header.ByDirection, values, orSign(c.Quantizer), c.Binding, in.Rest}, nil
 }
 
 func appendState(data []byte, state stage.State) []byte {
 	data = binary.BigEndian.AppendUint32(data, uint32(len(state)))
 	for _, row := range state {
 		data = binary.BigEndian.AppendUint32(data, uint32(len(row)))
-		for _, v := range row {
-			data = binary.BigEndian.AppendUint32(data, math.Float32bits(float32(v)))
-		}
+		data = field.AppendFloat32(data, row...)
 	}
 	return data
 }
 
-func parseState(data []byte) (state stage.State, rest []byte, err error) {
-	rows, data, err := parseCount(data)
-	state = make(stage.State, rows)
-	for j := 0; j < rows && err == nil; j++ {
-		var length int
-		length, data, err = parseCount(data)
-		state[j] = make([]float64, length)
-		for i := range state[j] {
-			state[j][i] = float64(math.Float32frombits(binary.BigEndian.Uint32(data[4*i:])))
-		}
-		data = data[4*length:]
+// parseState takes no more memory than the data allows: each row and each value has four bytes there.
+func parseState(in *field.Reader) stage.State {
+	state := make(stage.State, in.Count(4, 0, len(in.Rest)/4))
+	for j := range state {
+		state[j] = field.Vector(in.Count(4, 0, len(in.Rest)/4), in.Float32)
 	}
-	return state, data, err
-}
-
-// parseCount reads the number of items that follow, each of at least four bytes.
-func parseCount(data []byte) (count int, rest []byte, err error) {
-	if len(data) < 4 || int64(binary.BigEndian.Uint32(data)) > int64(len(data)/4-1) {
-		return 0, nil, errDamaged
-	}
-	return int(binary.BigEndian.Uint32(data)), data[4:], nil
+	return state
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/gaitkey/gaitkey/fcs"
+	"github.com/gaitkey/gaitkey/internal/record/field"
 	"github.com/gaitkey/gaitkey/lda"
 	"github.com/gaitkey/gaitkey/quantize"
 	"github.com/gaitkey/gaitkey/stage"
@@ -77,7 +78,7 @@ func (s GrayFCS) marshal(e *enrolment, components stage.State, terms int) []byte
 		for feature, weight := range row[:dim] {
 			if weight != 0 {
 				data = binary.BigEndian.AppendUint16(data, uint16(feature))
-				data = binary.BigEndian.AppendUint32(data, math.Float32bits(float32(weight)))
+				data = field.AppendFloat32(data, weight)
 				unused--
 			}
 		}
@@ -102,21 +103,19 @@ func (s GrayFCS) Parse(helper []byte) (*GrayFCSHelper, error) {
 	if err != nil || header.Flags >= grayFlagsEnd || len(body)/count < grayShiftSize+terms*grayTermSize {
 		return nil, errDamaged
 	}
+	in := &field.Reader{Rest: body}
 	h.Components = make([]GrayComponent, count)
-	features, weights := make([]int, count*terms), make([]float64, count*terms)
 	for i := range h.Components {
 		c := &h.Components[i]
-		c.Features, c.Weights = features[i*terms:][:terms], weights[i*terms:][:terms]
-		c.Shift, body = math.Float64frombits(binary.BigEndian.Uint64(body)), body[grayShiftSize:]
+		c.Shift, c.Features, c.Weights = in.Float64(), make([]int, terms), make([]float64, terms)
 		for j := range terms {
-			c.Features[j] = int(binary.BigEndian.Uint16(body))
-			if c.Features[j] >= h.Dim {
-				return nil, errDamaged
-			}
-			c.Weights[j], body = float64(math.Float32frombits(binary.BigEndian.Uint32(body[2:]))), body[grayTermSize:]
+			c.Features[j], c.Weights[j] = in.Count(2, 0, h.Dim-1), in.Float32()
 		}
 	}
-	h.Offset = body
+	if in.Bad {
+		return nil, errDamaged
+	}
+	h.Offset = in.Rest
 	h.ChainHelper = ChainHelper{h.Dim, h.flags&grayByDirection != 0, h.project, h.Quantizer, h.Commitment, h.Offset}
 	if h.flags&grayCyclic != 0 {
 		h.quantizer = cyclic{h.Quantizer}

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/gaitkey/gaitkey/internal/record/field"
 )
 
 // KeySize is the length of the key in bytes.
@@ -103,51 +105,51 @@ func (c *Contents) marshal() []byte {
 	b = c.appendGaits(c.appendGaits(b, c.Gaits), c.AsEnrolled)
 	b = append(b, c.byKey.slotKey...)
 	for _, m := range c.Commitments {
-		b = appendSized(append(b, m.slotKey...), m.Message)
-		b = appendFractions(b, m.Anchor)
+		b = field.AppendSized(append(b, m.slotKey...), m.Message)
+		b = field.AppendFractions(b, m.Anchor)
 	}
 	return b
 }
 
 func (r *Record) parseContents(b []byte) (*Contents, error) {
-	in := &reader{rest: b}
+	in := &field.Reader{Rest: b}
 	c := parseSettings(in)
-	dimension, anchorDimension := in.dimension(), in.dimension()
-	c.White, c.LastID = r.White, in.uint32()
+	dimension, anchorDimension := in.Count(4, 1, len(in.Rest)), in.Count(4, 1, len(in.Rest))
+	c.White, c.LastID = r.White, in.Uint32()
 	c.Gaits = c.parseGaits(in, dimension)
 	c.AsEnrolled = c.parseGaits(in, dimension)
-	c.byKey = Commitment{Message: bytes.Clone(c.Key[:]), salt: r.keySlot.salt, slotKey: bytes.Clone(in.next(KeySize))}
+	c.byKey = Commitment{Message: bytes.Clone(c.Key[:]), salt: r.keySlot.salt, slotKey: bytes.Clone(in.Next(KeySize))}
 	for _, slot := range r.Slots {
 		m := parseCommitment(in, slot)
-		m.Anchor = parseVector(anchorDimension, in.fraction)
+		m.Anchor = field.Vector(anchorDimension, in.Fraction)
 		c.Commitments = append(c.Commitments, m)
 	}
 	return c.checked(in)
 }
 
 // parseSettings reads what every version's contents begin with.
-func parseSettings(in *reader) *Contents {
+func parseSettings(in *field.Reader) *Contents {
 	c := new(Contents)
-	copy(c.Key[:], in.next(KeySize))
-	c.FAR = in.float64()
-	c.MinCosine = in.float64()
+	copy(c.Key[:], in.Next(KeySize))
+	c.FAR = in.Float64()
+	c.MinCosine = in.Float64()
 	return c
 }
 
 // parseCommitment reads a slot's key and its message.
-func parseCommitment(in *reader, slot Slot) Commitment {
+func parseCommitment(in *field.Reader, slot Slot) Commitment {
 	m := Commitment{Helper: bytes.Clone(slot.Helper), salt: slot.salt}
-	m.slotKey = bytes.Clone(in.next(KeySize))
-	m.Message = bytes.Clone(in.sized())
+	m.slotKey = bytes.Clone(in.Next(KeySize))
+	m.Message = bytes.Clone(in.Sized())
 	return m
 }
 
 // checked returns c if it used up its bytes and all its numbers are in range.
-func (c *Contents) checked(in *reader) (*Contents, error) {
+func (c *Contents) checked(in *field.Reader) (*Contents, error) {
 	inRange := func(numbers ...float64) bool {
 		return !slices.ContainsFunc(numbers, func(x float64) bool { return !(math.Abs(x) <= 1+1e-9) })
 	}
-	valid := !in.short && len(in.rest) == 0 && inRange(c.FAR, c.MinCosine)
+	valid := !in.Bad && len(in.Rest) == 0 && inRange(c.FAR, c.MinCosine)
 	for _, g := range slices.Concat(c.Gaits, c.AsEnrolled) {
 		valid = valid && len(g.Template) > 0 && inRange(g.Template...)
 		valid = valid && g.Origin <= Taught && g.Weight > 0 && g.Weight <= math.MaxFloat32

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/binary"
 	"slices"
+
+	"github.com/gaitkey/gaitkey/internal/record/field"
 )
 
 // Origin says how a gait came into a record.
@@ -57,25 +59,25 @@ func (c *Contents) appendGaits(b []byte, gaits []Gait) []byte {
 	b = append(b, byte(len(gaits)))
 	for _, g := range gaits {
 		b = append(binary.BigEndian.AppendUint32(b, g.ID), byte(g.Origin))
-		b = appendFloats(b, g.Weight)
+		b = field.AppendFloat32(b, g.Weight)
 		if c.White {
-			b = appendFractions(b, g.Template)
+			b = field.AppendFractions(b, g.Template)
 		} else {
-			b = appendFloats(b, g.Template...)
+			b = field.AppendFloat32(b, g.Template...)
 		}
 	}
 	return b
 }
 
-func (c *Contents) parseGaits(in *reader, dimension int) []Gait {
-	number := in.float32
+func (c *Contents) parseGaits(in *field.Reader, dimension int) []Gait {
+	number := in.Float32
 	if c.White {
-		number = in.fraction
+		number = in.Fraction
 	}
-	gaits := make([]Gait, in.count())
+	gaits := make([]Gait, in.Count(1, 1, MaxGaits))
 	for i := range gaits {
-		gaits[i] = Gait{ID: in.uint32(), Origin: Origin(in.byte()), Weight: in.float32()}
-		gaits[i].Template = parseVector(dimension, number)
+		gaits[i] = Gait{ID: in.Uint32(), Origin: Origin(in.Byte()), Weight: in.Float32()}
+		gaits[i].Template = field.Vector(dimension, number)
 	}
 	return gaits
 }

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 
 	"golang.org/x/crypto/argon2"
@@ -56,8 +57,8 @@ type Factors struct {
 // Lock returns the record that holds c. It runs Argon2id for each slot that has
 // no slot key yet, and keeps that key in c for the next time.
 func Lock(ctx context.Context, rand io.Reader, f Factors, h Header, c *Contents) (*Record, error) {
-	if err := h.check(); err != nil {
-		return nil, err
+	if max(len(h.Scheme), len(h.Extractor)) > math.MaxUint8 {
+		return nil, fmt.Errorf("the ID of a scheme or an extractor has at most %d bytes", math.MaxUint8)
 	}
 	h.Version, h.PIN = version, !f.PIN.IsZero()
 	r := &Record{Header: h.describing(c), Slots: make([]Slot, len(c.Commitments))}

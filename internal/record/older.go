@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 
+	"github.com/gaitkey/gaitkey/internal/record/field"
 	"github.com/gaitkey/gaitkey/locker"
 )
 
@@ -18,17 +19,12 @@ const (
 )
 
 // parseVersion1 reads the one slot, whose locker holds the contents themselves.
-func parseVersion1(body []byte) (*Record, error) {
-	in := &reader{rest: body}
-	h, err := parseHeader(in, 1, flagGyro)
-	if err != nil {
-		return nil, err
-	}
+func parseVersion1(h Header, in *field.Reader) (*Record, error) {
 	var slot Slot
-	copy(slot.salt[:], in.next(saltSize))
-	slot.Helper = in.sized()
-	slot.locked = in.rest
-	if in.short {
+	copy(slot.salt[:], in.Next(saltSize))
+	slot.Helper = in.Sized()
+	slot.locked = in.Rest
+	if in.Bad {
 		return nil, errMalformed
 	}
 	h.Gaits = 1
@@ -36,9 +32,9 @@ func parseVersion1(body []byte) (*Record, error) {
 }
 
 func (r *Record) contentsOfVersion1(b, message []byte) (*Contents, error) {
-	in := &reader{rest: b}
+	in := &field.Reader{Rest: b}
 	c := parseSettings(in)
-	template := parseVector(len(in.rest)/8, in.float64)
+	template := field.Vector(len(in.Rest)/8, in.Float64)
 	c.Gaits = []Gait{{ID: 1, Template: template, Weight: weightVersion1}}
 	// An anchor of zeros is near no gait, so the helper data is replaced.
 	c.Commitments = []Commitment{{Helper: bytes.Clone(r.Slots[0].Helper), Message: bytes.Clone(message), Anchor: make([]float64, len(template))}}
@@ -46,15 +42,15 @@ func (r *Record) contentsOfVersion1(b, message []byte) (*Contents, error) {
 }
 
 func (r *Record) contentsOfVersion2(b []byte) (*Contents, error) {
-	in := &reader{rest: b}
+	in := &field.Reader{Rest: b}
 	c := parseSettings(in)
-	dimension := in.dimension()
+	dimension := in.Count(4, 1, len(in.Rest))
 	for i, slot := range r.Slots {
-		g := Gait{ID: uint32(i + 1), Origin: min(Origin(in.byte()), Learned)}
+		g := Gait{ID: uint32(i + 1), Origin: min(Origin(in.Byte()), Learned)}
 		m := parseCommitment(in, slot)
-		g.Weight = in.float32()
-		g.Template = parseVector(dimension, in.float32)
-		m.Anchor = parseVector(dimension, in.fraction)
+		g.Weight = in.Float32()
+		g.Template = field.Vector(dimension, in.Float32)
+		m.Anchor = field.Vector(dimension, in.Fraction)
 		c.Gaits, c.Commitments = append(c.Gaits, g), append(c.Commitments, m)
 	}
 	return r.completeOld(c).checked(in)

@@ -7,10 +7,14 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/gaitkey/gaitkey/internal/record/field"
 )
 
 // ErrBad is wrapped by every error about a record's bytes.
 var ErrBad = errors.New("bad record")
+
+var errMalformed = fmt.Errorf("%w: its fields are malformed", ErrBad)
 
 const (
 	// MaxSize is the length of the longest record, in bytes.
@@ -72,13 +76,6 @@ func (r *Record) Stamp() [sha256.Size]byte {
 	return sha256.Sum256(slices.Concat([]byte("gaitkey/3/stamp"), r.keySlot.salt[:]))
 }
 
-func (h Header) check() error {
-	if max(len(h.Scheme), len(h.Extractor)) > math.MaxUint8 {
-		return fmt.Errorf("the ID of a scheme or an extractor has at most %d bytes", math.MaxUint8)
-	}
-	return nil
-}
-
 func (h Header) appendTo(b []byte) []byte {
 	for _, id := range []string{h.Scheme, h.Extractor} {
 		b = append(append(b, byte(len(id))), id...)
@@ -97,15 +94,16 @@ func (h Header) appendTo(b []byte) []byte {
 	return append(b, h.Cost.Passes, h.Cost.Lanes)
 }
 
-func parseHeader(in *reader, version int, knownFlags byte) (Header, error) {
+func parseHeader(in *field.Reader, version int) (Header, error) {
+	knownFlags := [...]byte{1: flagGyro, 2: flagGyro | flagPIN, 3: flagGyro | flagPIN | flagWhite}[version]
 	h := Header{Version: version}
-	h.Scheme = string(in.next(int(in.byte())))
-	h.Extractor = string(in.next(int(in.byte())))
-	flags := in.byte()
+	h.Scheme = string(in.Next(int(in.Byte())))
+	h.Extractor = string(in.Next(int(in.Byte())))
+	flags := in.Byte()
 	h.Gyro, h.PIN, h.White = flags&flagGyro != 0, flags&flagPIN != 0, flags&flagWhite != 0
-	h.Cost = Cost{MemoryKiB: in.uint32(), Passes: in.byte(), Lanes: in.byte()}
+	h.Cost = Cost{MemoryKiB: in.Uint32(), Passes: in.Byte(), Lanes: in.Byte()}
 	switch {
-	case in.short || flags&^knownFlags != 0:
+	case in.Bad || flags&^knownFlags != 0:
 		return h, errMalformed
 	case !h.Cost.valid():
 		return h, fmt.Errorf("%w: its locker's cost is outside the limits", ErrBad)
@@ -116,13 +114,13 @@ func parseHeader(in *reader, version int, knownFlags byte) (Header, error) {
 func (s Slot) size() int { return saltSize + 4 + len(s.Helper) + 4 + len(s.locked) }
 
 func (s Slot) appendTo(b []byte) []byte {
-	return appendSized(appendSized(append(b, s.salt[:]...), s.Helper), s.locked)
+	return field.AppendSized(field.AppendSized(append(b, s.salt[:]...), s.Helper), s.locked)
 }
 
-func parseSlot(in *reader) (s Slot) {
-	copy(s.salt[:], in.next(saltSize))
-	s.Helper = in.sized()
-	s.locked = in.sized()
+func parseSlot(in *field.Reader) (s Slot) {
+	copy(s.salt[:], in.Next(saltSize))
+	s.Helper = in.Sized()
+	s.locked = in.Sized()
 	return s
 }
 
@@ -134,7 +132,7 @@ func (r *Record) fields() []byte {
 	for _, slot := range r.Slots {
 		b = slot.appendTo(b)
 	}
-	b = appendSized(b, r.keyCheck)
+	b = field.AppendSized(b, r.keyCheck)
 	if r.Version < 3 {
 		return b
 	}
@@ -152,38 +150,37 @@ func (r *Record) room(c *Contents) int {
 func (r *Record) marshal() []byte {
 	fields := r.fields()
 	defer clear(fields)
-	contents := appendSized(nil, r.locked)
+	contents := field.AppendSized(nil, r.locked)
 	left := MaxSize - sealOverhead - len(fields) - len(contents)
 	return slices.Concat(fields, contents, make([]byte, max(0, min(r.padding, left))))
 }
 
-// parse reads the body of version 2 or 3.
+// parse reads the body of a version from 1 to the latest.
 func parse(body []byte, version int) (*Record, error) {
-	in := &reader{rest: body}
-	known := byte(flagGyro | flagPIN)
-	if version >= 3 {
-		known |= flagWhite
-	}
-	h, err := parseHeader(in, version, known)
+	in := &field.Reader{Rest: body}
+	h, err := parseHeader(in, version)
 	if err != nil {
 		return nil, err
 	}
-	r := &Record{Header: h, Slots: make([]Slot, in.count())}
+	if version == 1 {
+		return parseVersion1(h, in)
+	}
+	r := &Record{Header: h, Slots: make([]Slot, in.Count(1, 1, MaxGaits))}
 	for i := range r.Slots {
 		r.Slots[i] = parseSlot(in)
 	}
-	r.keyCheck = in.sized()
+	r.keyCheck = in.Sized()
 	if version < 3 {
 		r.Gaits, r.keySlot.salt = len(r.Slots), r.Slots[0].salt
 	} else {
 		r.keySlot = parseSlot(in)
-		r.Gaits, r.Learned, r.Taught = in.count(), int(in.byte()), int(in.byte())
-		r.FAR = in.float64()
+		r.Gaits, r.Learned, r.Taught = in.Count(1, 1, MaxGaits), int(in.Byte()), int(in.Byte())
+		r.FAR = in.Float64()
 	}
-	r.locked = in.sized()
-	r.padding = len(in.rest)
-	padded := !slices.ContainsFunc(in.rest, func(b byte) bool { return b != 0 })
-	if in.short || !padded {
+	r.locked = in.Sized()
+	r.padding = len(in.Rest)
+	padded := !slices.ContainsFunc(in.Rest, func(b byte) bool { return b != 0 })
+	if in.Bad || !padded {
 		return nil, errMalformed
 	}
 	return r, nil

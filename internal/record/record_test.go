@@ -153,7 +153,7 @@ func FuzzRecord(f *testing.F) {
 		if _, err := parse(data, 2); err != nil {
 			require.ErrorIs(t, err, ErrBad)
 		}
-		if _, err := parseVersion1(data); err != nil {
+		if _, err := parse(data, 1); err != nil {
 			require.ErrorIs(t, err, ErrBad)
 		}
 

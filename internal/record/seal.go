@@ -48,9 +48,6 @@ func Unseal(ctx context.Context, g guard.Guard, stored []byte) (*Record, error) 
 	if err != nil {
 		return nil, err
 	}
-	if stored[magicSize] == 1 {
-		return parseVersion1(body)
-	}
 	return parse(body, int(stored[magicSize]))
 }
 

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/gaitkey/gaitkey/internal/record"
+	"github.com/gaitkey/gaitkey/internal/record/field"
 	"github.com/gaitkey/gaitkey/locker"
 )
 
@@ -92,9 +93,9 @@ func (it *Item) Marshal() []byte {
 	}
 	blob := it.Blob()
 	b := append([]byte(Magic), 2)
-	for _, field := range [][]byte{it.ID[:], it.Check} {
-		b = append(b, byte(len(field)))
-		b = append(b, field...)
+	for _, part := range [][]byte{it.ID[:], it.Check} {
+		b = append(b, byte(len(part)))
+		b = append(b, part...)
 	}
 	b, _ = binary.Append(b, binary.BigEndian, notes{ // It fails only for a type of no fixed size.
 		PIN: it.PIN, Strict: it.Strict,
@@ -123,40 +124,33 @@ func Parse(b []byte) (Item, error) {
 }
 
 func parse(b []byte) (it Item, whole bool) {
-	in := bytes.NewBuffer(b)
-	next := func(n int) []byte { return slices.Clip(in.Next(n)) }
-	sized := func() []byte {
-		n, _ := in.ReadByte() // At the end it is 0, and the item is then found to be empty.
-		return next(int(n))
-	}
-	header, id := string(next(len(Magic)+1)), sized()
-	copy(it.ID[:], id)
-	it.Check = sized()
-	whole = len(id) == idSize && (len(it.Check) == 0 || len(it.Check) == checkSize)
-
+	in := &field.Reader{Rest: b}
+	header := string(in.Next(len(Magic) + 1))
+	copy(it.ID[:], in.Next(in.Count(1, idSize, idSize)))
+	it.Check = in.Next(int(in.Byte()))
 	switch header {
 	case Magic + "\x01":
-		blob := sized()
-		it.Codes = CodesOf(blob)
-		whole = whole && len(blob)%CodeSize == 0
+		blob := in.Next(int(in.Byte()))
+		it.Codes, whole = CodesOf(blob), len(blob)%CodeSize == 0
 	case Magic + "\x02":
 		var n notes
-		err := binary.Read(in, binary.BigEndian, &n)
+		_, _ = binary.Decode(in.Next(binary.Size(n)), binary.BigEndian, &n) // It fails only if in is bad.
 		it.Retired = make([]Mark, n.Retired)
-		whole = whole && err == nil && binary.Read(in, binary.BigEndian, it.Retired) == nil
-		blob := next(int(n.Codes) * CodeSize)
+		for i := range it.Retired {
+			copy(it.Retired[i][:], in.Next(len(Mark{})))
+		}
+		blob := in.Next(int(n.Codes) * CodeSize)
 		it.PIN, it.Strict, it.Codes = n.PIN, n.Strict, CodesOf(blob)
 		it.Unconfirmed = min(int(n.Unconfirmed), len(it.Codes))
 		if crc32.ChecksumIEEE(blob) != n.BlobSum {
 			it.Unconfirmed = len(it.Codes)
 		}
-		whole = whole && len(it.Codes) == int(n.Codes)
-	default:
-		return Item{}, false
+		whole = n.Codes <= MaxCodes
 	}
-	it.Record = in.Bytes()
+	it.Record = in.Rest
+	checkFits := len(it.Check) == 0 || len(it.Check) == checkSize
 	recordFits := len(it.Record) == 0 || bytes.HasPrefix(it.Record, []byte(RecordMagic))
-	return it, whole && recordFits && !it.Empty()
+	return it, whole && !in.Bad && checkFits && recordFits && !it.Empty()
 }
 
 // salvage finds the record and the codes by how each begins. Both are
