@@ -1,6 +1,7 @@
 package scheme
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -76,11 +77,7 @@ func (c Chain) Bind(rand io.Reader, vectors [][]float64) (helper, message []byte
 
 // Recover implements [Scheme]. Where several probes decode, the first wins.
 func (c Chain) Recover(helper []byte, probes [][]float64) (message []byte, ok bool, err error) {
-	h, err := c.Parse(helper)
-	if err != nil {
-		return nil, false, err
-	}
-	return h.firstDecoded(probes)
+	return firstDecoded(c.Parse, helper, probes)
 }
 
 // Generate draws a key of 32 bytes, and returns it with the helper data that gives
@@ -162,9 +159,4 @@ func components(q Quantizer, b stage.Binding) (int, error) {
 	return (b.ReadingBits()-1)/q.Width() + 1, nil
 }
 
-func orSign(q Quantizer) Quantizer {
-	if q == nil {
-		return quantize.Sign{}
-	}
-	return q
-}
+func orSign(q Quantizer) Quantizer { return cmp.Or[Quantizer](q, quantize.Sign{}) }

@@ -1,6 +1,7 @@
 package scheme
 
 import (
+	"crypto/subtle"
 	"encoding/binary"
 	"fmt"
 	"io"
@@ -76,21 +77,40 @@ func (h *ChainHelper) complete(rand io.Reader, head []byte, template []float64) 
 	return append(head, bound...), message, nil
 }
 
-// firstDecoded returns the message of the first probe that decodes. It opens them
-// all, so that the time does not tell which that was.
-func (h *ChainHelper) firstDecoded(probes [][]float64) (message []byte, ok bool, err error) {
+// opener is the parsed helper data of a chain.
+type opener interface {
+	Open(probe []float64) (message []byte, ok bool, err error)
+}
+
+// firstDecoded returns the message of the first probe that decodes. It opens them all and
+// chooses by a masked copy, so that neither the time nor an address tells which that was.
+func firstDecoded[H opener](parse func([]byte) (H, error), helper []byte, probes [][]float64) (message []byte, ok bool, err error) {
+	h, err := parse(helper)
+	if err != nil {
+		return nil, false, err
+	}
 	if len(probes) == 0 {
 		return nil, false, errNoProbe
 	}
 	for _, probe := range slices.Backward(probes) {
 		candidate, decoded, err := h.Open(probe)
+		defer clear(candidate)
 		if err != nil {
+			clear(message)
 			return nil, false, err
 		}
-		if decoded || !ok {
-			message, candidate, ok = candidate, message, decoded
+		// A BCH code's messages all have one length. A caller's own Binding may fail with none.
+		if len(candidate) != len(message) && (decoded || !ok) {
+			clear(message)
+			message = make([]byte, len(candidate))
 		}
-		clear(candidate)
+		take := 0
+		if decoded {
+			take, ok = 1, true
+		}
+		if len(candidate) == len(message) {
+			subtle.ConstantTimeCopy(take, message, candidate)
+		}
 	}
 	return message, ok, nil
 }

@@ -2,7 +2,9 @@ package scheme_test
 
 import (
 	"encoding/json"
+	"io"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -117,6 +119,32 @@ func TestByErfTakesOthersAsTheyComeToTheScheme(t *testing.T) {
 	got, _, err := c.Bind(seeded(5), own)
 	require.NoError(t, err)
 	assert.Equal(t, want, got)
+}
+
+// echo is a Binding whose message is the reading, and decodes if that starts with a 1.
+type echo struct{ given *[][]byte }
+
+func (echo) ReadingBits() int { return 3 }
+
+func (echo) Bind(io.Reader, []byte) (helper, message []byte, err error) { return nil, []byte{1}, nil }
+
+func (e echo) Recover(_, bits []byte) (message []byte, ok bool, err error) {
+	message = slices.Clone(bits)
+	*e.given = append(*e.given, message)
+	return message, bits[0] == 1, nil
+}
+
+// Keeping the winner's own slice would make an address depend on which probe decoded.
+func TestRecoverCopiesTheFirstMessageThatDecodes(t *testing.T) {
+	var given [][]byte
+	chain := scheme.Chain{Binding: echo{&given}}
+	helper, _, err := chain.Bind(seeded(1), [][]float64{{1, 2, 3}, {2, 3, 4}})
+	require.NoError(t, err)
+	message, ok, err := chain.Recover(helper, [][]float64{{-1, 1, 1}, {1, -1, 1}, {1, 1, -1}, {-1, -1, 1}})
+	require.NoError(t, err)
+	assert.True(t, ok)
+	assert.Equal(t, []byte{1, 0, 1}, message)
+	assert.Equal(t, slices.Repeat([][]byte{{0, 0, 0}}, 4), given, "every probe is opened, and every candidate wiped")
 }
 
 func TestAChainNamesWhatIsWrong(t *testing.T) {

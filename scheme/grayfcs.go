@@ -1,6 +1,7 @@
 package scheme
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"sync"
@@ -123,16 +124,9 @@ func (s GrayFCS) chain(dim int) (c Chain, terms int, err error) {
 
 // Recover implements [Scheme]. Where several probes decode, the first wins.
 func (s GrayFCS) Recover(helper []byte, probes [][]float64) (message []byte, ok bool, err error) {
-	h, err := s.Parse(helper)
-	if err != nil {
-		return nil, false, err
-	}
-	return h.firstDecoded(probes)
+	return firstDecoded(s.Parse, helper, probes)
 }
 
 func (s GrayFCS) quantizer() Quantizer {
-	if s.Quantizer == nil {
-		return quantize.Gray{Bits: grayBits}
-	}
-	return s.Quantizer
+	return cmp.Or[Quantizer](s.Quantizer, quantize.Gray{Bits: grayBits})
 }

@@ -120,9 +120,5 @@ func (s IECO) directions(rand io.Reader, vectors [][]float64) (rp.Rounded, error
 
 // Recover implements [Scheme]. Where several probes decode, the first wins.
 func (s IECO) Recover(helper []byte, probes [][]float64) (message []byte, ok bool, err error) {
-	h, err := s.Parse(helper)
-	if err != nil {
-		return nil, false, err
-	}
-	return h.firstDecoded(probes)
+	return firstDecoded(s.Parse, helper, probes)
 }
