@@ -16,6 +16,7 @@ import (
 	"github.com/gaitkey/gaitkey/internal/classify/gallery"
 	"github.com/gaitkey/gaitkey/internal/evidence"
 	"github.com/gaitkey/gaitkey/internal/parallel"
+	"github.com/gaitkey/gaitkey/internal/vec"
 )
 
 const maxPeople = 500
@@ -78,11 +79,7 @@ func enrollAll(ctx context.Context, j evidence.Judge, people []Person, progress 
 	step := parallel.Counter(len(people), progress)
 	err := parallel.For(len(people), func(i int) error {
 		recordings, err := readEach(ctx, j, people[i].Walks)
-		defer func() {
-			for _, r := range recordings {
-				r.Wipe()
-			}
-		}()
+		defer vec.WipeAll(recordings)
 		if err != nil {
 			return fmt.Errorf("%s: %w", people[i].Name, err)
 		}

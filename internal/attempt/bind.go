@@ -63,11 +63,7 @@ func (s Setup) cover(c *record.Contents) error {
 	}
 	old := c.Commitments
 	c.Commitments = nil
-	defer func() {
-		for _, m := range old {
-			m.Wipe()
-		}
-	}()
+	defer vec.WipeAll(old)
 	for _, g := range c.Gaits {
 		i := slices.IndexFunc(old, func(m record.Commitment) bool { return isBoundTo(m, g) })
 		switch {

@@ -11,6 +11,7 @@ import (
 	"github.com/gaitkey/gaitkey/imu"
 	"github.com/gaitkey/gaitkey/internal/evidence"
 	"github.com/gaitkey/gaitkey/internal/record"
+	"github.com/gaitkey/gaitkey/internal/vec"
 )
 
 // The methods in this file change contents in place, and may leave them half
@@ -190,9 +191,7 @@ func without[T interface{ Wipe() }](items []T, i int) []T {
 
 // DropLearned gives c the gaits that it was enrolled with, as they were then.
 func (s Setup) DropLearned(c *record.Contents) error {
-	for _, g := range c.Gaits {
-		g.Wipe()
-	}
+	vec.WipeAll(c.Gaits)
 	c.Gaits = record.CloneAll(c.AsEnrolled)
 	return s.uncover(c)
 }

@@ -76,9 +76,7 @@ func (s Setup) whiten(c *record.Contents) {
 	if _, ok := sphericalOf(s.Scheme); !ok || s.ownSpace() == nil {
 		return
 	}
-	for _, m := range c.Commitments {
-		m.Wipe()
-	}
+	vec.WipeAll(c.Commitments)
 	c.White, c.Commitments = true, nil
 }
 

@@ -54,7 +54,7 @@ func (j Judge) Group(recordings []Recording, limit int) (Grouping, error) {
 		if err != nil {
 			return Grouping{}, err
 		}
-		misfit, err := j.misfit(g, recordings)
+		misfit, err := j.misfit(g, recordings, accepted)
 		if err == nil && misfit < 0 {
 			return g, nil
 		}
@@ -123,8 +123,8 @@ func (j Judge) nearest(sums [][]float64, r Recording) (Score, error) {
 	return j.Match(templates, p)
 }
 
-// misfit returns the recording that misses the threshold by most, or -1 if none does.
-func (j Judge) misfit(g Grouping, recordings []Recording) (int, error) {
+// misfit returns the accepted recording that misses the threshold by most, or -1 if none does.
+func (j Judge) misfit(g Grouping, recordings []Recording, accepted []int) (int, error) {
 	var templates [][]float64
 	for _, gait := range g.Gaits {
 		if err := j.Admit(gait.Template); err != nil {
@@ -133,11 +133,8 @@ func (j Judge) misfit(g Grouping, recordings []Recording) (int, error) {
 		templates = append(templates, gait.Template)
 	}
 	worst, least := -1, 0.0
-	for i, r := range recordings {
-		if r.Problem != nil {
-			continue
-		}
-		score, err := j.Match(templates, r.Probe)
+	for _, i := range accepted {
+		score, err := j.Match(templates, recordings[i].Probe)
 		if err != nil {
 			return 0, err
 		}

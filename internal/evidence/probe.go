@@ -34,33 +34,17 @@ type Probe struct {
 
 // Probe returns the walk as an attempt, or says why it is none.
 func (w *Collector) Probe() (Probe, error) {
-	p, err := w.mean()
-	if err != nil {
-		return Probe{}, err
-	}
-	p.windows = cloneWindows(vec.Spaced(w.kept.Items, maxProbeWindows))
-	return p, nil
-}
-
-// Lesson judges the walk as one recording among those that are taught. Unlike
-// [Collector.Recording] it keeps the probe's windows, which show who walked.
-func (w *Collector) Lesson() Recording {
-	r := w.Recording(0)
-	if r.Problem == nil {
-		r.Probe.Wipe()
-		r.Probe, r.Problem = w.Probe()
-	}
-	return r
-}
-
-// mean is [Collector.Probe] without the windows, for a recording that is only enrolled.
-func (w *Collector) mean() (Probe, error) {
 	if err := w.require(MinAttempt); err != nil {
 		return Probe{}, err
 	}
+	return w.probe(maxProbeWindows), nil
+}
+
+// probe returns the walk's mean, with at most so many of its windows.
+func (w *Collector) probe(windows int) Probe {
 	p := ProbeOf(w.kept.Items)
-	p.Walking = w.Walking()
-	return p, nil
+	p.Walking, p.windows = w.Walking(), cloneWindows(vec.Spaced(w.kept.Items, windows))
+	return p
 }
 
 // ProbeOf returns the probe of the usable windows. It has no views if there are none.
@@ -118,11 +102,7 @@ func (r Recording) Wipe() {
 }
 
 // Wipe overwrites the gaits. The probes are the recordings' own, and stay.
-func (g Grouping) Wipe() {
-	for _, gait := range g.Gaits {
-		gait.Wipe()
-	}
-}
+func (g Grouping) Wipe() { vec.WipeAll(g.Gaits) }
 
 // WipeWindow overwrites a window's vectors.
 func WipeWindow(w extract.Window) {

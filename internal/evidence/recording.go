@@ -37,13 +37,19 @@ func (r Recording) Counted() time.Duration {
 
 // Recording judges the walk as one recording among others, and keeps at most
 // that many of its vectors.
-func (w *Collector) Recording(vectors int) Recording {
+func (w *Collector) Recording(vectors int) Recording { return w.recording(vectors, 0) }
+
+// Lesson judges the walk as one recording among those that are taught. In place of
+// vectors it keeps the probe's windows, which show who walked.
+func (w *Collector) Lesson() Recording { return w.recording(0, maxProbeWindows) }
+
+func (w *Collector) recording(vectors, windows int) Recording {
 	r := Recording{Walking: w.Walking(), Unusable: w.Unusable(), Sensed: w.sensed, Cause: w.Cause()}
 	r.Enrolment, r.Problem = w.enrolment(MinAttempt)
 	if r.Problem != nil {
 		return r
 	}
-	r.Probe, r.Problem = w.mean()
+	r.Probe = w.probe(windows)
 	defer r.Wipe()
 	return r.Thinned(vectors)
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/gaitkey/gaitkey/internal/record/field"
+	"github.com/gaitkey/gaitkey/internal/vec"
 )
 
 // KeySize is the length of the key in bytes.
@@ -85,12 +86,8 @@ func (c *Contents) Wipe() {
 	}
 	clear(c.Key[:])
 	c.byKey.Wipe()
-	for _, g := range slices.Concat(c.Gaits, c.AsEnrolled) {
-		g.Wipe()
-	}
-	for _, m := range c.Commitments {
-		m.Wipe()
-	}
+	vec.WipeAll(slices.Concat(c.Gaits, c.AsEnrolled))
+	vec.WipeAll(c.Commitments)
 }
 
 func (c *Contents) marshal() []byte {

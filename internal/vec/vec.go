@@ -71,3 +71,10 @@ func Wipe(vectors [][]float64) {
 		clear(v)
 	}
 }
+
+// WipeAll wipes each of the items.
+func WipeAll[T interface{ Wipe() }](items []T) {
+	for _, item := range items {
+		item.Wipe()
+	}
+}
