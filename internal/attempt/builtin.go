@@ -1,6 +1,7 @@
 package attempt
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -38,9 +39,7 @@ func NameOf(id string) string {
 
 // WithDefaults fills in a missing scheme and extractor.
 func (s Setup) WithDefaults() Setup {
-	if s.Scheme == nil {
-		s.Scheme = Schemes()[0]
-	}
+	s.Scheme = cmp.Or(s.Scheme, Schemes()[0])
 	if s.Extractor == nil {
 		s.Extractor = extract.Default()
 	}

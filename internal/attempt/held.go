@@ -29,17 +29,15 @@ func (u *Unlocked) Wipe() {
 	*u = Unlocked{}
 }
 
-// Held keeps an [Unlocked] for a gaitkey.Handle, which embeds it. It has no exported
-// method, so apps cannot reach the record. This module's packages can, through [With].
-type Held struct {
-	// with is a closure, so that reflection cannot print what it holds.
-	with func(f func(*Unlocked) error) error
-}
+// access runs a function on an open record. It is a closure, so that reflection cannot print the record.
+type access = func(f func(*Unlocked) error) error
+
+// Held keeps an [Unlocked] for a gaitkey.Handle, which embeds it. Apps cannot reach
+// the record. This module's packages can, through [With].
+type Held = Door[access]
 
 // Holder is a *gaitkey.Handle that is not nil.
-type Holder interface{ held() Held }
-
-func (h Held) held() Held { return h }
+type Holder interface{ open() access }
 
 // Hold returns a Held that owns u. The caller must not use or wipe u afterwards.
 func Hold(u Unlocked) Held {
@@ -56,10 +54,10 @@ func Hold(u Unlocked) Held {
 
 // With runs f on an open handle's record, one call at a time.
 func With(h Holder, f func(*Unlocked) error) error {
-	if h.held().with == nil {
+	if h.open() == nil {
 		return fmt.Errorf("the handle is %w", ErrClosed)
 	}
-	return h.held().with(f)
+	return h.open()(f)
 }
 
 // Compare scores the usable windows against the nearest gait of a handle's
