@@ -29,40 +29,27 @@ const (
 // plan is the shape of a commitment. It depends on the settings and the
 // dimension, and on no template.
 type plan struct {
+	settings  Spherical
+	dimension int
+
 	code   *bch.Soft
 	length int     // positions of the code in use, and rows of Q
 	gain   float64 // the length of Q·t
 }
 
-// planned is a plan, and what it is for.
-type planned struct {
-	settings  Spherical
-	dimension int
-	plan      plan
-}
-
 // lastPlan saves counting 2^20 codewords for each commitment: a program seldom
 // has more than one kind.
-var lastPlan atomic.Pointer[planned]
+var lastPlan atomic.Pointer[plan]
 
-func (s Spherical) plan(dimension int) (plan, error) {
-	last := lastPlan.Load()
-	if last != nil && last.settings == s && last.dimension == dimension {
-		return last.plan, nil
-	}
-	p, err := s.search(dimension)
-	if err == nil {
-		lastPlan.Store(&planned{s, dimension, p})
-	}
-	return p, err
-}
-
-// search returns the shape with the most message bits that meets MinCosine.
+// plan returns the shape with the most message bits that meets MinCosine.
 //
 // Up to dimension 64 it tries the code cut to the dimension, and the next
 // shorter whole code. Where the code is shorter than the dimension, Q·t has the
 // length that a random projection would give it, or as much more as it takes.
-func (s Spherical) search(dimension int) (plan, error) {
+func (s Spherical) plan(dimension int) (plan, error) {
+	if last := lastPlan.Load(); last != nil && last.settings == s && last.dimension == dimension {
+		return *last, nil
+	}
 	cosine, most := cmp.Or(s.MinCosine, defaultMinCosine), cmp.Or(s.MaxBits, defaultMaxBits)
 	switch {
 	case dimension < 2 || dimension > MaxDimension:
@@ -90,10 +77,11 @@ func (s Spherical) search(dimension int) (plan, error) {
 				break
 			}
 			if k > bestBits {
-				best, bestBits = plan{code, length, weights.leastGain()}, k
+				best, bestBits = plan{s, dimension, code, length, weights.leastGain()}, k
 			}
 		}
 	}
+	lastPlan.Store(&best)
 	return best, nil // one bit, c or −c, survives any positive cosine
 }
 

@@ -63,9 +63,6 @@ func (s Scheme) Bind(rand io.Reader, bits []byte) (points, message []byte, err e
 	if err := s.check(bits); err != nil {
 		return nil, nil, err
 	}
-	if rand == nil {
-		return nil, nil, fmt.Errorf("ieco: %w", secret.ErrNoRandomness)
-	}
 	word, message, err := fcs.RandomCodeword(rand, s.Code)
 	if err != nil {
 		return nil, nil, err

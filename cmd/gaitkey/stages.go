@@ -40,14 +40,11 @@ func (f stageFlags) scheme() (scheme.Scheme, error) {
 	if f.Scheme == "" {
 		return nil, nil
 	}
-	var names []string
-	for _, s := range attempt.Schemes() {
-		if strings.EqualFold(s.ID(), f.Scheme) {
-			return s, nil
-		}
-		names = append(names, s.ID())
+	s, err := attempt.FindScheme(strings.ToLower(f.Scheme), nil)
+	if err != nil {
+		return nil, fmt.Errorf("unknown scheme %q; use one of spherical, ieco, gray-fcs", f.Scheme)
 	}
-	return nil, fmt.Errorf("unknown scheme %q; use one of %s", f.Scheme, strings.Join(names, ", "))
+	return s, nil
 }
 
 // stageFlags choose how records are made.

@@ -10,14 +10,11 @@ const dimensions = 128
 func capture(person, occasion uint64, n int) [][]float64 {
 	own, day := rand.New(rand.NewPCG(person, 0)), rand.New(rand.NewPCG(person, 1+occasion))
 	vectors := make([][]float64, n)
-	for i := range vectors {
-		vectors[i] = make([]float64, dimensions)
-	}
 	for d := range dimensions {
 		spread := 1 / (1 + float64(d)/16)
 		centre := 0.5 + spread*(own.NormFloat64()+0.5*day.NormFloat64())
-		for _, v := range vectors {
-			v[d] = centre + 0.6*spread*day.NormFloat64()
+		for i := range vectors {
+			vectors[i] = append(vectors[i], centre+0.6*spread*day.NormFloat64())
 		}
 	}
 	return vectors

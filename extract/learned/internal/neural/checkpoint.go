@@ -31,9 +31,7 @@ func fingerprint(s *sampler, training Training) string {
 // Checkpoint returns, as a safetensors file, all that is needed to go on from
 // the epoch just run.
 func (t *Trainer) Checkpoint() ([]byte, error) {
-	all := arrays{}
-	all.put(&t.state)
-	return encodeSafetensors(checkpointFormat, progress{t.fingerprint, t.History}, all)
+	return encodeSafetensors(checkpointFormat, progress{t.fingerprint, t.History}, &t.state)
 }
 
 // Resume goes to a checkpoint of the same training on the same data. The run then

@@ -80,11 +80,7 @@ const weightsFormat = "gaitkey-network/1"
 
 // MarshalBinary returns the architecture and the weights as a safetensors file.
 func (n *Network) MarshalBinary() ([]byte, error) {
-	all := arrays{}
-	for _, b := range n.branches {
-		all.put(&b.layout)
-	}
-	return encodeSafetensors(weightsFormat, n.Architecture, all)
+	return encodeSafetensors(weightsFormat, n.Architecture, &n.branches[Convolutional].layout, &n.branches[Recurrent].layout)
 }
 
 // Read reads what [Network.MarshalBinary] wrote. It takes at most 64 MiB of

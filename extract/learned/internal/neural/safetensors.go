@@ -27,13 +27,6 @@ type array struct {
 // arrays are a file's tensors, by name.
 type arrays map[string]array
 
-// put adds an array for each of l's parameters.
-func (all arrays) put(l *layout) {
-	for _, p := range l.parameters {
-		all[p.name] = array{p.shape, p.in(l.weights)}
-	}
-}
-
 // take removes the array of each of l's parameters, and loads them into l.
 func (all arrays) take(l *layout) error {
 	var weights []float32
@@ -64,8 +57,14 @@ type metadata struct {
 	Digest string `json:"sha256"`
 }
 
-// encodeSafetensors writes the header's length, the header, and the arrays.
-func encodeSafetensors[Content any](format string, content Content, all arrays) ([]byte, error) {
+// encodeSafetensors writes the header's length, the header, and an array for each parameter.
+func encodeSafetensors[Content any](format string, content Content, layouts ...*layout) ([]byte, error) {
+	all := arrays{}
+	for _, l := range layouts {
+		for _, p := range l.parameters {
+			all[p.name] = array{p.shape, p.in(l.weights)}
+		}
+	}
 	var data []byte
 	header := map[string]any{}
 	for _, name := range slices.Sorted(maps.Keys(all)) {
