@@ -168,3 +168,22 @@ func TestNothingIsCountedUntilAWalkIsTried(t *testing.T) {
 	require.NoError(t, err)
 	require.Empty(t, d.state)
 }
+
+func TestAnAttemptCountsIfItIsCutShortBetweenTwoLockers(t *testing.T) {
+	e, d := enroll(t, gaitkey.Options{}), &device{}
+	for range 5 {
+		lockers := 0
+		lockedMidway := guardFunc(func(ctx context.Context, input []byte) ([32]byte, error) {
+			if bytes.HasPrefix(input, []byte("gaitkey/2/lock")) {
+				lockers++
+			}
+			if lockers > 1 {
+				return unavailable(ctx, input)
+			}
+			return e.secret.Derive(ctx, input)
+		})
+		_, err := gaitkey.Unlock(lockedMidway, e.record, walks(stranger, 1, 8), d.options())
+		require.ErrorIs(t, err, gaitkey.ErrGuardUnavailable)
+	}
+	require.Equal(t, 30*time.Second, d.wait(t))
+}
