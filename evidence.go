@@ -53,6 +53,13 @@ func (e *Evidence) Close() {
 	e.wipe()
 }
 
+// useUp is Close after a success, which must not be replayed. There may be no Evidence.
+func (e *Evidence) useUp() {
+	if e != nil {
+		e.Close()
+	}
+}
+
 func (e *Evidence) wipe() {
 	if e.probe != nil {
 		e.probe().Wipe()

@@ -28,11 +28,7 @@ func (k *Keeper) MoveOut(ctx context.Context, key Key, o Options) ([]byte, error
 	if err := t.openWithKey(key, nil); err != nil {
 		return nil, err
 	}
-	s, err := k.load(ctx)
-	if err != nil {
-		return nil, err
-	}
-	moving := &keyState{Item: keyitem.Item{ID: keyitem.NewID(), Codes: s.Codes, Unconfirmed: s.Unconfirmed}}
+	moving := &keyState{Item: keyitem.Item{ID: keyitem.NewID(), Codes: t.state.Codes, Unconfirmed: t.state.Unconfirmed}}
 	if err := moving.remember(key); err != nil {
 		return nil, err
 	}

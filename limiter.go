@@ -114,7 +114,7 @@ func parseTallies(state []byte) (t tallies, err error) {
 	}
 	n, err := binary.Decode(state[1:], binary.BigEndian, stored)
 	if err != nil || n != len(state)-1 || state[0] != 1 && state[0] != 2 {
-		return t, errors.New("the stored attempt count is damaged; Reset the limiter, or Recover, once the owner has come in another way")
+		return tallies{}, errors.New("the stored attempt count is damaged; Reset the limiter, or Recover, once the owner has come in another way")
 	}
 	return t, nil
 }
@@ -132,10 +132,7 @@ func (l *Limiter) Reset() error { return l.clear(manualWalks, automaticWalks, pi
 // clear sets some counts to zero, and all of a damaged state.
 func (l *Limiter) clear(cleared ...count) error {
 	return l.change(func(state []byte) ([]byte, error) {
-		t, err := parseTallies(state)
-		if err != nil {
-			t = tallies{}
-		}
+		t, _ := parseTallies(state) // A damaged state gives counts of zero.
 		for _, c := range cleared {
 			t[c] = tally{}
 		}

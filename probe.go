@@ -39,13 +39,6 @@ func standInOf(walks []Source) (given standIn) {
 	return given
 }
 
-// useUp empties the Evidence that walks came from, if they did, so that a success cannot be replayed.
-func useUp(walks []Source) {
-	if from := standInOf(walks).from; from != nil {
-		from.Close()
-	}
-}
-
 // intakeFor starts a stream of windows from a record's extractor.
 func intakeFor(s attempt.Setup, have imu.Sensors, emit func(extract.Window)) (*evidence.Intake, error) {
 	if s.Extractor == nil {

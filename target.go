@@ -20,7 +20,8 @@ type target struct {
 	ctx     context.Context
 	options Options
 	clock   func() time.Time
-	keeper  *Keeper // nil if the app stores the record
+	keeper  *Keeper   // nil if the app stores the record
+	state   *keyState // the Keeper's, when the record was last unsealed
 	guard   Guard
 	stored  []byte
 
@@ -44,18 +45,18 @@ func (t *target) wipe() {
 
 // unseal brings the target up to date. A walk takes a while, in which a Keeper's
 // record may learn or get another PIN, and the old one must then open no more.
-func (t *target) unseal() error {
+func (t *target) unseal() (err error) {
 	if t.keeper == nil {
 		return t.use(t.guard, t.stored)
 	}
-	s, err := t.keeper.load(t.ctx)
+	t.state, err = t.keeper.load(t.ctx)
 	if err != nil {
 		return err
 	}
-	if len(s.Record) == 0 {
+	if len(t.state.Record) == 0 {
 		return fmt.Errorf("%w: there is no record; Enroll first", ErrNotEnrolled)
 	}
-	return t.use(s.guard, s.Record)
+	return t.use(t.state.guard, t.state.Record)
 }
 
 // use unseals a record, unless it has already. Any but the first must differ from
@@ -126,31 +127,27 @@ func (t *target) openWithWalks(walks []Source) error {
 		return err
 	}
 	defer p.Wipe()
-	err = t.tryWalk(p)
-	if err == nil {
-		useUp(walks)
-	}
-	// A walk that came from an Evidence is not put back, or each retry would
-	// give it another ten minutes.
-	if errors.Is(err, ErrNoMatch) && standInOf(walks).from == nil {
-		t.options.Evidence.keep(t.open.Setup, p, t.clock)
-	}
-	return err
+	return t.tryWalk(p, standInOf(walks).from)
 }
 
 // tryWalk tests a walk against the record as it is now. A Keeper's record then
-// learns from it, and any other keeps a copy for [Handle.Refresh].
-func (t *target) tryWalk(p evidence.Probe) error {
+// learns from it, and any other keeps a copy for [Handle.Refresh]. from is the
+// Evidence that the walk came from, or nil.
+func (t *target) tryWalk(p evidence.Probe, from *Evidence) error {
 	if err := t.unseal(); err != nil {
 		return err
 	}
 	err := t.try(t.options.walkCount(), func() (*record.Contents, error) { return t.open.Setup.Open(t.ctx, t.record, p) })
+	// A walk that came from an Evidence is not put back, or each retry would
+	// give it another ten minutes.
+	if errors.Is(err, ErrNoMatch) && from == nil {
+		t.options.Evidence.keep(t.open.Setup, p, t.clock)
+	}
 	if err != nil {
 		return err
 	}
-	if t.options.Evidence != nil {
-		t.options.Evidence.Close()
-	}
+	from.useUp()
+	t.options.Evidence.useUp()
 	if t.keeper == nil {
 		t.open.Probe = p.Clone()
 	} else if !t.options.NoLearning {
@@ -204,7 +201,7 @@ func (t *target) teach(key Key, walks []Source) error {
 	if err := t.save(teaching(lessons), nil); err != nil {
 		return err
 	}
-	useUp(walks)
+	standInOf(walks).from.useUp()
 	return nil
 }
 

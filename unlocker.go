@@ -139,14 +139,12 @@ func (u *LiveUnlock[T]) tryDue() (given T, err error) {
 		return given, nil
 	}
 	defer u.due.Wipe()
-	t := u.target
-	err = t.tryWalk(u.due)
+	err = u.target.tryWalk(u.due, nil)
 	if errors.Is(err, ErrNoMatch) {
-		t.options.Evidence.keep(t.open.Setup, u.due, t.clock)
 		return given, nil
 	}
 	if err == nil {
-		given = u.give(t)
+		given = u.give(u.target)
 	}
 	_ = u.end(cmp.Or(err, ErrClosed))
 	return given, err
