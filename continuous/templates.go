@@ -42,6 +42,10 @@ func EnrollTemplates[W gaitkey.Walks](key gaitkey.Key, walks W) ([]byte, error) 
 }
 
 func addCycles(enrolment *match.Enrolment, walk gaitkey.Source) error {
+	if walk == nil {
+		return fmt.Errorf("%w: it is nil", imu.ErrBadRecording)
+	}
+	walk.Sensors() // A source may open its file in this call.
 	defer enrolment.EndWalk()
 	push := direction.Start(imu.Sensors{}, enrolment.Add)
 	for s, err := range walk.All() {

@@ -59,6 +59,18 @@ func TestTemplatesOpenOnlyWholeAndUnderTheirKey(t *testing.T) {
 	assert.ErrorIs(t, err, gaitkey.ErrNotEnoughWalking)
 	_, err = continuous.EnrollTemplates(gaitkey.Key{}, []imu.Recording{enrolment()})
 	assert.ErrorContains(t, err, "wiped")
+	_, err = continuous.EnrollTemplates(p.key, []gaitkey.Source{nil})
+	assert.ErrorIs(t, err, gaitkey.ErrBadRecording)
+	_, err = continuous.EnrollTemplates(p.key, []gaitkey.Source{new(openedBySensors)})
+	assert.NoError(t, err)
+}
+
+// openedBySensors is a source that has no samples until it is asked for its sensors.
+type openedBySensors struct{ imu.Recording }
+
+func (s *openedBySensors) Sensors() imu.Sensors {
+	s.Recording = enrolment()
+	return s.Recording.Sensors
 }
 
 // scripted is a verifier that does as it is told with every sample.
