@@ -13,23 +13,17 @@ import (
 )
 
 func main() {
-	if err := run(); err != nil {
-		log.Fatal(err)
-	}
-}
-
-func run() error {
 	owner, thief := sim.NewWalker(1), sim.NewWalker(2)
 	keeper := gaitkey.NewKeeper(gaitkey.NewSecret(), new(gaitkey.Memory))
 	enrolment := gaitkey.Recordings(owner.Walk(sim.Options{Duration: 90 * time.Second}))
 	enrolled, _, err := keeper.Enroll(context.Background(), enrolment, gaitkey.Options{})
 	if err != nil {
-		return err
+		log.Fatal(err)
 	}
 
 	monitor, err := continuous.Watch(keeper, imu.Sensors{}, continuous.Options{})
 	if err != nil {
-		return err
+		log.Fatal(err)
 	}
 	defer monitor.Close()
 
@@ -52,7 +46,7 @@ func run() error {
 			event.T += clock
 			changes, err := monitor.Push(event)
 			if err != nil {
-				return err
+				log.Fatal(err)
 			}
 			for _, change := range changes {
 				key, _ := monitor.Key()
@@ -61,5 +55,4 @@ func run() error {
 		}
 		clock += scene.events.Duration() + 20*time.Millisecond
 	}
-	return nil
 }

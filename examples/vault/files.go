@@ -27,25 +27,17 @@ func readFile(path string, limit int64) ([]byte, error) {
 	return data, err
 }
 
-// writeNew makes a whole file or none, and never replaces one.
-func writeNew(path string, data []byte) error {
+// writeVault makes a whole file or none, and never replaces one.
+func writeVault(path string, v vault) error {
 	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return err
 	}
-	_, err = f.Write(data)
+	err = json.NewEncoder(f).Encode(v)
 	if err = errors.Join(err, f.Sync(), f.Close()); err != nil {
 		return errors.Join(err, os.Remove(path))
 	}
 	return nil
-}
-
-func writeVault(path string, v vault) error {
-	data, err := json.Marshal(v)
-	if err != nil {
-		return err
-	}
-	return writeNew(path, data)
 }
 
 func readVault(path string) (v vault, err error) {
@@ -74,11 +66,7 @@ func readSecret(path string) (gaitkey.Secret, error) {
 
 // makeSecret makes the device secret, unless there is one.
 func makeSecret(path string) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	if err := writeNew(path, gaitkey.NewSecret().Bytes()); !errors.Is(err, os.ErrExist) {
-		return err
-	}
-	return nil
+	folder := gaitkey.Dir(filepath.Dir(path))
+	_, err := folder.Swap(filepath.Base(path), nil, gaitkey.NewSecret().Bytes())
+	return err
 }

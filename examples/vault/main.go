@@ -91,11 +91,11 @@ func open(ctx context.Context, secretPath, vaultPath string, walks []gaitkey.Sou
 	if err != nil {
 		return nil, err
 	}
+	var key gaitkey.Key
 	keeper, err := v.keeper(secretPath)
-	if err != nil {
-		return nil, fmt.Errorf("%w; you can still use the recovery code", err)
+	if err == nil {
+		key, err = keeper.Unlock(ctx, walks, gaitkey.Options{})
 	}
-	key, err := keeper.Unlock(ctx, walks, gaitkey.Options{})
 	if err != nil {
 		return nil, fmt.Errorf("%w; you can still use the recovery code", err)
 	}
