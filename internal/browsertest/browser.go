@@ -4,7 +4,6 @@ import (
 	"context"
 	"os"
 	"os/exec"
-	"slices"
 	"testing"
 	"time"
 
@@ -15,30 +14,28 @@ import (
 // into a failure, and must not do that to a slow machine.
 const patience = 5 * time.Minute
 
-// Find returns the path of Chromium, if there is one.
-func Find() (path string, ok bool) {
+// chromium returns the path of Chromium, or skips the test.
+func chromium(tb testing.TB) string {
 	names := []string{"chromium", "chromium-browser", "google-chrome"}
 	if name := os.Getenv("GAITKEY_CHROMIUM"); name != "" {
 		names = []string{name}
 	}
 	for _, name := range names {
 		if path, err := exec.LookPath(name); err == nil {
-			return path, true
+			return path
 		}
 	}
-	return "", false
+	tb.Skip("no Chromium on the PATH; install it or set GAITKEY_CHROMIUM to run this test")
+	return ""
 }
 
 // Start opens a tab in a new browser with an empty profile, and returns its
 // chromedp context. The browser ends with the test. Without Chromium the test is
 // skipped. As root, chromedp turns the sandbox off, which Chromium requires.
-func Start(tb testing.TB, extra ...chromedp.ExecAllocatorOption) context.Context {
+func Start(tb testing.TB) context.Context {
 	tb.Helper()
-	path, ok := Find()
-	if !ok {
-		tb.Skip("no Chromium on the PATH; install it or set GAITKEY_CHROMIUM to run this test")
-	}
-	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
+	path := chromium(tb)
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(path),
 		chromedp.StartTimeout(patience),
 		chromedp.DisableGPU,
@@ -46,7 +43,7 @@ func Start(tb testing.TB, extra ...chromedp.ExecAllocatorOption) context.Context
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-proxy-server", true),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost, EXCLUDE *.localhost"),
-	}, extra)
+	)
 
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	tb.Cleanup(cancel)

@@ -19,15 +19,12 @@ func Params(dir string) testscript.Params {
 	return testscript.Params{
 		Dir: dir,
 		Setup: func(env *testscript.Env) error {
-			pkg, err := os.Getwd()
-			if err != nil {
-				return err
-			}
 			env.Setenv("TESTDATA", filepath.Join(testenv.Root(), "testdata"))
 			env.Setenv("SHARED", testenv.SharedDir())
-			env.Setenv("PACKAGE", pkg)
 			env.Setenv("HOME", filepath.Join(env.WorkDir, "home"))
-			return nil
+			pkg, err := os.Getwd()
+			env.Setenv("PACKAGE", pkg)
+			return err
 		},
 		Condition: func(name string) (bool, error) {
 			if name != "shared" {
