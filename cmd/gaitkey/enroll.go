@@ -23,7 +23,7 @@ type enrollCommand struct {
 	cli.PINFlags
 	keyFlags
 	stageFlags
-	continuousFlag
+	Continuous bool `help:"Also write RECORD.templates, encrypted, for \"watch --verifier direction\" or \"fused\"."`
 	keyOutput
 	cli.ReadFlags
 	Paths []string `arg:"" name:"path" help:"Recordings of one person: files, .gz, .zip or export folders."`
@@ -117,7 +117,7 @@ func (cmd *enrollCommand) enroll(ctx context.Context, c *cli.Console, keeper *ga
 		return err
 	}
 	// The templates are made first, so that a walk which is no use for them changes no file.
-	writeTemplates, err := cmd.templates(o.Key, cmd.Record, cmd.Force || cmd.hasKey(), cmd.Paths, cmd.Reading(true))
+	writeTemplates, err := cmd.templates(o.Key)
 	if err != nil {
 		return err
 	}

@@ -21,17 +21,20 @@ Example:
 }
 
 func (cmd *unlockCommand) Run(ctx context.Context, c *cli.Console) error {
-	key, err := cmd.unlock(ctx, c, false)
+	return cmd.unlockAndPrint(ctx, c, false)
+}
+
+func (cmd *unlockCommand) unlockAndPrint(ctx context.Context, c *cli.Console, learn bool) error {
+	key, err := cmd.unlock(ctx, c, learn)
+	defer key.Wipe()
 	if err != nil {
 		return err
 	}
-	defer key.Wipe()
 	return cmd.printKey(c, key)
 }
 
 type refreshCommand struct {
-	attemptFlags
-	keyOutput
+	unlockCommand
 	Add []string `placeholder:"PATH" sep:"none" help:"Learn this walk of the owner's instead, even if it would not unlock."`
 }
 
@@ -45,19 +48,14 @@ Examples:
 }
 
 func (cmd *refreshCommand) Run(ctx context.Context, c *cli.Console) error {
-	if len(cmd.Add) > 0 {
-		owner := ownerFlags{RecordFlags: cmd.RecordFlags, SensorFlags: cmd.SensorFlags, Paths: cmd.Paths}
-		return owner.asOwner(ctx, c, "", func(k cli.Credentials, key gaitkey.Key) error {
-			if err := k.Teach(ctx, key, c.Walks(cmd.Add, cmd.ReadOptions()), k.Options); err != nil {
-				return err
-			}
-			return cmd.printKey(c, key)
-		})
+	if len(cmd.Add) == 0 {
+		return cmd.unlockAndPrint(ctx, c, true)
 	}
-	key, err := cmd.unlock(ctx, c, true)
-	defer key.Wipe()
-	if err != nil {
-		return err
-	}
-	return cmd.printKey(c, key)
+	owner := ownerFlags{RecordFlags: cmd.RecordFlags, SensorFlags: cmd.SensorFlags, Paths: cmd.Paths}
+	return owner.asOwner(ctx, c, "", func(k cli.Credentials, key gaitkey.Key) error {
+		if err := k.Teach(ctx, key, c.Walks(cmd.Add, cmd.ReadOptions()), k.Options); err != nil {
+			return err
+		}
+		return cmd.printKey(c, key)
+	})
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/gaitkey/gaitkey"
 	"github.com/gaitkey/gaitkey/continuous"
-	"github.com/gaitkey/gaitkey/imu"
 	"github.com/gaitkey/gaitkey/internal/cli"
 )
 
@@ -17,23 +16,18 @@ const maxTemplates = 1 << 20
 
 func templatesPath(record string) string { return record + ".templates" }
 
-// continuousFlag asks an enrolment for the direction verifier's templates.
-type continuousFlag struct {
-	Continuous bool `help:"Also write RECORD.templates, encrypted, for \"watch --verifier direction\" or \"fused\"."`
-}
-
 // templates makes the templates, if they were asked for. write puts them beside the
 // record, and is called once that is written.
-func (f continuousFlag) templates(key gaitkey.Key, record string, force bool, paths []string, o imu.Options) (write func() error, err error) {
-	if !f.Continuous {
+func (cmd *enrollCommand) templates(key gaitkey.Key) (write func() error, err error) {
+	if !cmd.Continuous {
 		return func() error { return nil }, nil
 	}
-	output, err := templatesFile.Claim(templatesPath(record), force)
+	output, err := templatesFile.Claim(templatesPath(cmd.Record), cmd.Force || cmd.hasKey())
 	if err != nil {
 		return nil, err
 	}
 	quiet := &cli.Console{Err: io.Discard} // The enrolment has already said what each recording lost.
-	templates, err := continuous.EnrollTemplates(key, quiet.Walks(paths, o))
+	templates, err := continuous.EnrollTemplates(key, quiet.Walks(cmd.Paths, cmd.Reading(true)))
 	if err != nil {
 		return nil, err
 	}

@@ -18,11 +18,9 @@ type PINFlags struct {
 	PINFile string `name:"pin-file" xor:"pin" placeholder:"FILE" help:"Read a PIN from a file of one line."`
 }
 
-func (f PINFlags) hasPIN() bool { return f.AskPIN || f.PINFile != "" }
-
 // PIN returns the PIN, or none if no flag names one. isNew is as for [Console.Password].
 func (f PINFlags) PIN(c *Console, isNew bool) (gaitkey.PIN, error) {
-	if !f.hasPIN() {
+	if !f.AskPIN && f.PINFile == "" {
 		return gaitkey.PIN{}, nil
 	}
 	text, err := c.Password("PIN", f.PINFile, isNew)

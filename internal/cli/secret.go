@@ -61,19 +61,16 @@ func (f SecretFlag) SecretOrNew(c *Console) (gaitkey.Guard, error) {
 	if !errors.Is(err, os.ErrNotExist) {
 		return secret, err
 	}
+	path, _ := f.SecretPath() // LoadSecret has just looked there.
 	return lazySecret(sync.OnceValues(func() (gaitkey.Secret, error) {
-		if err := f.createSecret(c); err != nil && !errors.Is(err, os.ErrExist) {
+		if err := createSecret(c, path); err != nil && !errors.Is(err, os.ErrExist) {
 			return gaitkey.Secret{}, fmt.Errorf("making the secret: %w", err)
 		}
 		return f.LoadSecret()
 	})), nil
 }
 
-func (f SecretFlag) createSecret(c *Console) error {
-	path, err := f.SecretPath()
-	if err != nil {
-		return err
-	}
+func createSecret(c *Console, path string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
