@@ -49,13 +49,3 @@ func Recordings(walks ...imu.Recording) []Source {
 type inMemory struct{ imu.Recording }
 
 func (m inMemory) Sensors() imu.Sensors { return m.Recording.Sensors }
-
-func (m inMemory) All() iter.Seq2[imu.Sample, error] {
-	return func(yield func(imu.Sample, error) bool) {
-		for _, s := range m.Samples {
-			if !yield(s, nil) {
-				return
-			}
-		}
-	}
-}
