@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/gaitkey/gaitkey/internal/attempt"
-	"github.com/gaitkey/gaitkey/internal/evidence"
 )
 
 // change is something done to an open record. A [Handle] and a [Keeper] make the
@@ -30,10 +29,6 @@ func rewrite(ctx context.Context, u *attempt.Unlocked, changes ...change) ([]byt
 
 // keyOf returns a copy of an open record's key.
 func keyOf(u *attempt.Unlocked) Key { return newKey(u.Contents.Key[:]) }
-
-func teaching(lessons []evidence.Probe) change {
-	return func(u *attempt.Unlocked) error { return u.Setup.Teach(u.Contents, lessons) }
-}
 
 func droppingLearned(u *attempt.Unlocked) error {
 	u.Probe.Wipe() // It may be of a gait that is about to go.

@@ -7,6 +7,7 @@ import (
 	"github.com/gaitkey/gaitkey/extract"
 	"github.com/gaitkey/gaitkey/imu"
 	"github.com/gaitkey/gaitkey/internal/attempt"
+	"github.com/gaitkey/gaitkey/internal/evidence"
 	"github.com/gaitkey/gaitkey/internal/record"
 )
 
@@ -98,12 +99,9 @@ func (h *Handle) Refresh(ctx context.Context) (record []byte, err error) {
 // gait well starts one, and in a record of eight the gait unmatched for longest goes.
 func (h *Handle) Learn(ctx context.Context, walks []imu.Recording) (record []byte, err error) {
 	return h.rewrite(ctx, func(u *attempt.Unlocked) error {
-		lessons, err := lessonsOf(ctx, u.Setup, Recordings(walks...))
-		if err != nil {
-			return err
-		}
-		defer wipeProbes(lessons)
-		return teaching(lessons)(u)
+		return withLessons(ctx, u.Setup, Recordings(walks...), func(lessons []evidence.Probe) error {
+			return u.Setup.Teach(u.Contents, lessons)
+		})
 	})
 }
 

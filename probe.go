@@ -71,12 +71,16 @@ func probeOf(ctx context.Context, s attempt.Setup, walks []Source) (evidence.Pro
 	return walk.Probe()
 }
 
-// lessonsOf returns a probe for each of the walks that has any walking. They
-// are held to the standard of an enrolment, but may be as short as an attempt.
-func lessonsOf(ctx context.Context, s attempt.Setup, walks []Source) ([]evidence.Probe, error) {
+// withLessons calls use with a probe for each of the walks that has any walking, and then
+// wipes them. They are held to the standard of an enrolment, but may be as short as an attempt.
+func withLessons(ctx context.Context, s attempt.Setup, walks []Source, use func([]evidence.Probe) error) error {
 	if s.Extractor == nil || len(walks) == 0 || standInOf(walks).probe != nil {
 		p, err := probeOf(ctx, s, walks)
-		return []evidence.Probe{p}, err
+		if err != nil {
+			return err
+		}
+		defer p.Wipe()
+		return use([]evidence.Probe{p})
 	}
 	var recordings []evidence.Recording
 	defer func() { wipeRecordings(recordings) }()
@@ -86,29 +90,23 @@ func lessonsOf(ctx context.Context, s attempt.Setup, walks []Source) ([]evidence
 		recordings = append(recordings, walk.Lesson())
 		walk.Wipe()
 		if err != nil {
-			return nil, evidence.Numbered(err, i, len(walks))
+			return evidence.Numbered(err, i, len(walks))
 		}
 	}
 	if err := cmp.Or(evidence.RequireAll(recordings), evidence.Require(recordings, evidence.MinAttempt)); err != nil {
-		return nil, err
+		return err
 	}
 	var probes []evidence.Probe
 	for _, r := range recordings {
 		if r.Problem == nil {
-			probes = append(probes, r.Probe.Clone())
+			probes = append(probes, r.Probe)
 		}
 	}
-	return probes, nil
+	return use(probes)
 }
 
 func wipeRecordings(recordings []evidence.Recording) {
 	for _, r := range recordings {
 		r.Wipe()
-	}
-}
-
-func wipeProbes(probes []evidence.Probe) {
-	for i := range probes {
-		probes[i].Wipe()
 	}
 }

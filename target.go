@@ -190,19 +190,16 @@ func (t *target) teach(key Key, walks []Source) error {
 	if err := t.begin(pinsWithKey, ErrWrongPIN); err != nil {
 		return err
 	}
-	lessons, err := lessonsOf(t.ctx, t.open.Setup, walks)
-	if err != nil {
-		return err
+	err := withLessons(t.ctx, t.open.Setup, walks, func(lessons []evidence.Probe) error {
+		if err := t.openWithKey(key, lessons); err != nil {
+			return err
+		}
+		return t.save(func(u *attempt.Unlocked) error { return u.Setup.Teach(u.Contents, lessons) }, nil)
+	})
+	if err == nil {
+		standInOf(walks).from.useUp()
 	}
-	defer wipeProbes(lessons)
-	if err := t.openWithKey(key, lessons); err != nil {
-		return err
-	}
-	if err := t.save(teaching(lessons), nil); err != nil {
-		return err
-	}
-	standInOf(walks).from.useUp()
-	return nil
+	return err
 }
 
 // save makes a change to the open record. A Keeper stores the result, with what also
