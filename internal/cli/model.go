@@ -39,11 +39,5 @@ func Shipped(name string) extract.Extractor {
 	return attempt.Extractor(name)
 }
 
-// findLearned returns the neural extractor if id names it. The library finds the
-// others itself, and does not link this one.
-func findLearned(id string) extract.Extractor {
-	if attempt.NameOf(id) != (learned.Recipe{}).Name() {
-		return nil
-	}
-	return learned.Default()
-}
+// findShipped is a [gaitkey.Options.FindExtractor]. The library does not link the neural extractor.
+func findShipped(id string) extract.Extractor { return Shipped(attempt.NameOf(id)) }

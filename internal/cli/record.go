@@ -46,7 +46,7 @@ func (f RecordFlags) Options(c *Console) (gaitkey.Options, error) {
 		return gaitkey.Options{}, err
 	}
 	pin, err := f.PIN(c, false)
-	return gaitkey.Options{Extractor: extractor, FindExtractor: findLearned, PIN: pin}, err
+	return gaitkey.Options{Extractor: extractor, FindExtractor: findShipped, PIN: pin}, err
 }
 
 // NewKeeper returns a Keeper whose warnings go to the console.
