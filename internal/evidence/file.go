@@ -20,6 +20,7 @@ type File struct {
 
 	sensors *imu.Sensors // nil until it has been opened
 	reader  *imu.Reader  // nil while it is closed
+	failure error        // why it did not open, kept since a pipe cannot be tried again
 }
 
 // IsPipe reports whether the file can be read only once.
@@ -29,16 +30,16 @@ func (f *File) IsPipe() bool {
 }
 
 // Open reads the start of the file, unless it is open. Sensors and All call it.
-func (f *File) Open() (err error) {
+func (f *File) Open() error {
 	switch {
-	case f.reader != nil:
-		return nil
+	case f.reader != nil || f.failure != nil:
+		return f.failure
 	case f.sensors != nil && f.IsPipe():
 		return fmt.Errorf("%s is a pipe, and has to be read twice; save it to a file", f.Path)
 	}
-	f.reader, err = imu.OpenReader(f.Path, f.Options)
-	if err != nil {
-		return err
+	f.reader, f.failure = imu.OpenReader(f.Path, f.Options)
+	if f.failure != nil {
+		return f.failure
 	}
 	if f.sensors != nil && *f.sensors != f.reader.Sensors() {
 		return fmt.Errorf("%s changed while it was being read; stop the recording first", f.Path)
@@ -47,10 +48,11 @@ func (f *File) Open() (err error) {
 	return nil
 }
 
-// Sensors implements [Source]. If the file does not open, All gives the error.
+// Sensors implements [Source]. If the file does not open, All gives the error, and
+// the file claims a gyroscope, so that nobody complains of a missing one first.
 func (f *File) Sensors() imu.Sensors {
 	if f.sensors == nil && f.Open() != nil {
-		return imu.Sensors{}
+		return imu.Sensors{Gyro: true}
 	}
 	return *f.sensors
 }
