@@ -132,3 +132,8 @@ func TestTimesLongAfterTheirTriples(t *testing.T) {
 	got := mustRead(t, `{"acc":[`+written(n, "[$a]", ",")+`],"t":[`+written(n, "$t", ",")+"]}")
 	requireSignal(t, got, n, 1e-4)
 }
+
+func TestStrayLinesInJSONAreNoTable(t *testing.T) {
+	_, err := read(withLines(lines(`{"t":$t,`+accObject+`}`), map[int]string{3: "connected\nsending"}), imu.Options{})
+	assert.ErrorContains(t, err, "it is not valid JSON")
+}

@@ -62,6 +62,7 @@ func (r *Reader) Close() {
 	for _, release := range r.closers {
 		release()
 	}
+	r.closers = nil
 }
 
 // Next moves to the next row, or gives io.EOF.
@@ -77,7 +78,7 @@ func (r *Reader) Next() error {
 var (
 	// jsonStart matches any comment lines, and then the start of a list or an object.
 	jsonStart = regexp.MustCompile("^((?:\\s*[#/`].*\\n)*)" + `\s*(?:\[\s*[][{]|\{\s*["}])`)
-	// tableBelow shows that such a start is only a table's title. It matches a line that starts with
+	// tableBelow suggests that such a start is only a table's title. It matches a line that starts with
 	// a word or a number where JSON would need a comma first, unless JSON goes on in the next line.
 	tableBelow = regexp.MustCompile(`[^\s,:[{]\s*\n\s*[^\s,:[\]{}].*\n[^[{]`)
 )
@@ -96,7 +97,10 @@ func (r *Reader) open() error {
 	head, _ := text.Peek(size) // reading meets any error again
 	start := jsonStart.FindSubmatch(head)
 	if start == nil || tableBelow.Match(head[len(start[1]):]) {
-		return r.openDelimited(text)
+		// Where no table is found nothing has been read, and the JSON's own fault says more.
+		if err := r.openDelimited(text); start == nil || err == nil {
+			return err
+		}
 	}
 	_, _ = text.Discard(len(start[1])) // it is buffered, so this cannot fail
 	r.openJSON(text)
