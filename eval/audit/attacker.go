@@ -97,19 +97,16 @@ func (a *attacker) opinions(vectors [][]float64, weights []float64) []opinion {
 	add(byDiscriminator, collect(sides, func(x []float64) float64 { return a.discriminator.Decisions(nil, x)[0] }))
 
 	// The known people say most, so the rest are added to them at several strengths.
-	singles := all
-	for _, strength := range []struct{ consistency, rest float64 }{{0.15, 0.15}, {0.5, 0.5}, {1, 0.15}} {
+	singles, known := all, 1/float64(len(a.models))
+	for _, strength := range []map[string]float64{
+		{byKnownPeople: known, byConsistency: 0.15, byPopulation: 0.15, byDiscriminator: 0.15},
+		{byKnownPeople: known, byConsistency: 0.5, byPopulation: 0.5, byDiscriminator: 0.5},
+		{byKnownPeople: known, byConsistency: 1, byPopulation: 0.15, byDiscriminator: 0.15},
+	} {
 		sum := make([]float64, len(vectors))
 		for _, o := range singles {
-			weight := strength.rest
-			switch o.attack {
-			case byKnownPeople:
-				weight = 1 / float64(len(a.models))
-			case byConsistency:
-				weight = strength.consistency
-			}
 			if deviation := stat.PopStdDev(o.scores, weights); deviation > 0 {
-				floats.AddScaled(sum, weight/deviation, o.scores)
+				floats.AddScaled(sum, strength[o.attack]/deviation, o.scores)
 			}
 		}
 		all = append(all, opinion{byAll, sum})

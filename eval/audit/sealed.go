@@ -5,6 +5,8 @@ import (
 	"encoding/binary"
 	"io"
 	"math"
+
+	"github.com/gaitkey/gaitkey/internal/vec"
 )
 
 const (
@@ -31,10 +33,7 @@ func (s *study) attackSealed(targets []*target, pairs int, salts io.Reader) Seal
 
 // wordsOf samples a record, but for its first word: the magic and the version.
 func wordsOf(stored []byte) bitString {
-	words := len(stored)/8 - 1
-	sample := make(bitString, min(words, comparedWords))
-	for i := range sample {
-		sample[i] = binary.BigEndian.Uint64(stored[8+8*(i*words/len(sample)):])
-	}
-	return sample
+	words := make(bitString, len(stored)/8-1)
+	must(binary.Decode(stored[8:], binary.BigEndian, words))
+	return vec.Spaced(words, comparedWords)
 }

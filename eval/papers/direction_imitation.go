@@ -55,13 +55,9 @@ func (w *cutWalk) warpedTo(to gait) imu.Recording {
 // imitating returns the person's first probe, from its first cycles on, with the owner's gait.
 func (p *cyclePerson) imitating(owner *cyclePerson) imu.Recording {
 	first := p.blocks[0][0]
-	start := first.Start
-	piece := cutWalk{Recording: imu.Recording{Sensors: first.walk.Sensors, Samples: between(first.walk.Samples, start, start+imitationLength)}}
-	for _, cycle := range first.walk.cycles {
-		if cycle.Start < start+imitationLength {
-			piece.cycles = append(piece.cycles, cycle)
-		}
-	}
+	piece, end := *first.walk, first.Start+imitationLength
+	piece.Samples = between(piece.Samples, first.Start, end)
+	piece.cycles = slices.DeleteFunc(slices.Clone(piece.cycles), func(c direction.Cycle) bool { return c.Start >= end })
 	return piece.warpedTo(gaitOf(owner.enrolled))
 }
 
@@ -74,11 +70,8 @@ func (c cohort) colluding() (set eval.Set) {
 	shared := gaitOf(all)
 	for _, p := range c {
 		person := eval.Person{ID: p.id}
-		for _, w := range p.enroll {
-			person.Walks = append(person.Walks, eval.WalkOf(eval.PartEnroll, w.warpedTo(shared)))
-		}
-		for _, w := range p.probe {
-			person.Walks = append(person.Walks, eval.WalkOf(eval.PartProbe, w.warpedTo(shared)))
+		for _, w := range slices.Concat(p.enroll, p.probe) {
+			person.Walks = append(person.Walks, eval.WalkOf(w.part, w.warpedTo(shared)))
 		}
 		set.People = append(set.People, person)
 	}

@@ -30,13 +30,14 @@ type cycleProtocol struct {
 // cutWalk is a recording and the cycles kept of it.
 type cutWalk struct {
 	imu.Recording
+	part   string
 	cycles []direction.Cycle
 	found  int
 }
 
 func (p cycleProtocol) cut(r imu.Recording, part string) *cutWalk {
 	cycles := direction.Cycles(imu.Recording{Sensors: imu.Sensors{Gyro: p.gyro && r.Sensors.Gyro}, Samples: r.Samples})
-	w := &cutWalk{r, cycles, len(cycles)}
+	w := &cutWalk{r, part, cycles, len(cycles)}
 	if part == eval.PartEnroll || !p.abnormal {
 		w.cycles = new(match.Matcher).Normal(cycles)
 	}
