@@ -2,13 +2,13 @@ package imu
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"iter"
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/gaitkey/gaitkey/imu/internal/bundle"
@@ -23,9 +23,8 @@ import (
 // Some faults, such as a clipped sensor, show only at the end: act on the
 // samples once Read has returned io.EOF. A Reader is for one goroutine.
 type Reader struct {
-	samples *sensorfile.Reader
-	file    io.Closer
-	closed  bool
+	samples   *sensorfile.Reader
+	closeFile func() error // acts only once
 }
 
 // Report says in plain words how a recording was read. It holds no sensor reading.
@@ -53,9 +52,6 @@ func (r *Reader) Sensors() (s Sensors) {
 
 // Read returns the next sample, or io.EOF after the last. Any error is final.
 func (r *Reader) Read() (Sample, error) {
-	if r.closed {
-		return Sample{}, fmt.Errorf("imu: reading a recording: %w", fs.ErrClosed)
-	}
 	s, err := r.samples.Read()
 	if err != nil {
 		return Sample{}, err
@@ -99,12 +95,8 @@ func (r *Reader) Report() Report { return Report(r.samples.Report()) }
 
 // Close releases the files that the Reader opened. Read then fails.
 func (r *Reader) Close() error {
-	if r.closed {
-		return nil
-	}
-	r.closed = true
 	r.samples.Close()
-	return r.file.Close()
+	return r.closeFile()
 }
 
 // Open reads the whole recording at path: a table, event log or JSON file,
@@ -158,7 +150,7 @@ func openFile(f fs.File, contents fs.FS, name string, o Options) (*Reader, error
 
 // newReader takes over file, and reads the recording in the files that list finds there.
 func newReader(file io.Closer, name string, o Options, list func() ([]bundle.File, error)) (*Reader, error) {
-	r := &Reader{file: file}
+	r := &Reader{closeFile: sync.OnceValue(file.Close)}
 	options, err := o.checked()
 	if err == nil {
 		r.samples, err = sensorfile.Open(list, name, options)

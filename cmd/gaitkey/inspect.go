@@ -10,6 +10,7 @@ import (
 	"github.com/gaitkey/gaitkey"
 	"github.com/gaitkey/gaitkey/imu"
 	"github.com/gaitkey/gaitkey/internal/cli"
+	"github.com/gaitkey/gaitkey/internal/vec"
 )
 
 type inspectCommand struct {
@@ -76,13 +77,11 @@ func (cmd *inspectCommand) Run(c *cli.Console) error {
 		stats.tap, o.Extractor = plot.chart.Add, plot
 	}
 	quality, err := gaitkey.Assess(sources, o)
+	if err == nil && plot != nil {
+		err = plot.save()
+	}
 	if err != nil {
 		return err
-	}
-	if plot != nil {
-		if err := plot.save(); err != nil {
-			return err
-		}
 	}
 	result := newInspection(walks, &stats, quality)
 	if cmd.JSON {
@@ -96,11 +95,11 @@ func newInspection(walks []*cli.Input, stats *sampleStats, quality gaitkey.Quali
 	round := func(x float64) float64 { return math.Round(1000*x) / 1000 }
 	in := inspection{
 		Samples:        stats.samples,
-		RateHz:         round(stats.rateHz()),
+		RateHz:         round(float64(stats.steps) / max(stats.covered, 1).Seconds()),
 		Gaps:           stats.gaps,
 		Gyro:           true,
 		Orientation:    true,
-		MedianAcc:      stats.medianAcc(),
+		MedianAcc:      math.Round(100*vec.Quantile(0.5, stats.lengths.Items)) / 100,
 		WalkingSeconds: round(quality.Walking.Seconds()),
 		CanEnroll:      quality.Problem == nil,
 		Verdict:        cli.InFlags(verdict(quality)),

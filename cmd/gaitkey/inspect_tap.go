@@ -2,7 +2,6 @@ package main
 
 import (
 	"iter"
-	"math"
 	"time"
 
 	"github.com/gaitkey/gaitkey/imu"
@@ -18,7 +17,7 @@ type sampleStats struct {
 	tap func(imu.Sample) // also gets each sample
 
 	samples, steps, gaps int
-	last, covered        time.Duration
+	last, covered        time.Duration       // covered is the sum of the steps, which leave out gaps
 	lengths              vec.Sample[float64] // of the acceleration
 }
 
@@ -53,14 +52,4 @@ func (w tappedWalk) All() iter.Seq2[imu.Sample, error] {
 			return yield(s, nil)
 		})
 	}
-}
-
-// rateHz is the mean rate outside gaps.
-func (st *sampleStats) rateHz() float64 {
-	return float64(st.steps) / max(st.covered, 1).Seconds()
-}
-
-// medianAcc is rounded to 0.01 m/s².
-func (st *sampleStats) medianAcc() float64 {
-	return math.Round(100*vec.Quantile(0.5, st.lengths.Items)) / 100
 }

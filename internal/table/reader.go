@@ -7,6 +7,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // Limits on a table. The widest app export has about 100 columns in 2 kB.
@@ -99,9 +100,6 @@ func newCSV(src io.Reader, sep rune) *csv.Reader {
 }
 
 func split(line string, sep rune) []string {
-	if !strings.ContainsRune(line, sep) {
-		return nil
-	}
 	cells, _ := newCSV(strings.NewReader(line), sep).Read() // with lazy quotes, only a blank line fails
 	dropTerminator(cells)
 	for i, cell := range cells {
@@ -180,4 +178,14 @@ func (r *Reader) parse() (Row, error) {
 	r.line = r.headerLine + line
 	last := r.text.source.last
 	return Row{Line: r.line, Cells: cells, Unterminated: r.text.Buffered() == 0 && last != '\n' && last != '\r'}, nil
+}
+
+// Printable makes a name from inside a file safe to show on a terminal or in a picture.
+func Printable(name string) string {
+	return strings.Map(func(r rune) rune {
+		if !unicode.IsGraphic(r) {
+			return '?'
+		}
+		return r
+	}, name)
 }

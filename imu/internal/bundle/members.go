@@ -8,6 +8,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/gaitkey/gaitkey/internal/table"
 )
 
 var (
@@ -76,7 +78,7 @@ func (l *lister) zip(src *io.SectionReader, f File) ([]File, error) {
 		if isBomb(float64(member.CompressedSize64), float64(member.UncompressedSize64)) || isBomb(float64(src.Size()), unpacked) {
 			return nil, errBomb
 		}
-		members = append(members, File{Name: f.Name + "/" + Printable(p), Reopens: true, Open: member.Open})
+		members = append(members, File{Name: f.Name + "/" + table.Printable(p), Reopens: true, Open: member.Open})
 	}
 	switch {
 	case isWorkbook:

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/gaitkey/gaitkey/internal/table"
 )
 
 // A workbook is a zip of XML parts, which ECMA-376 describes. This part lists its sheets.
@@ -68,7 +70,7 @@ func (l *lister) workbook(archive *zip.Reader, f File) ([]File, error) {
 			p, err := openPart(member)
 			return &sheetText{part: p, lister: l, shared: shared}, err
 		}
-		sheets = append(sheets, File{Name: f.Name + "/" + Printable(attribute(sheet, "name")), Reopens: true, Open: open})
+		sheets = append(sheets, File{Name: f.Name + "/" + table.Printable(attribute(sheet, "name")), Reopens: true, Open: open})
 	}
 	if len(sheets) == 1 {
 		sheets[0].Name, sheets[0].Alone = f.Name, f.Alone

@@ -1,6 +1,7 @@
 package sensorfile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -51,12 +52,10 @@ func inRows(n int) string {
 // tally counts the rows that share a fault, and remembers the first.
 type tally struct{ rows, firstLine int }
 
-func (t *tally) add(line int) {
-	if t.rows == 0 {
-		t.firstLine = line
-	}
-	t.rows++
-}
+func (t *tally) add(line int) { t.addRun(1, line) }
+
+// addRun counts some rows, the first of which is on a line.
+func (t *tally) addRun(rows, line int) { t.rows, t.firstLine = t.rows+rows, cmp.Or(t.firstLine, line) }
 
 // The limits on what is read; past one, reading stops with an error.
 const (

@@ -48,13 +48,6 @@ func Open(list func() ([]bundle.File, error), name string, o Options) (*Reader, 
 	return r, nil
 }
 
-// Close releases the files.
-func (e *export) Close() {
-	for _, s := range e.sources {
-		s.Close()
-	}
-}
-
 func (e *export) surveyAll(list func() ([]bundle.File, error)) error {
 	files, err := list()
 	if err != nil {
@@ -120,19 +113,25 @@ func (e *export) takeMetadata(r *rows.Row) {
 
 var notesFileName = regexp.MustCompile(`readme|notes?$|licen[cs]e|label|annotation|^meta|^sheet\d$`)
 
-// skipped returns the unread files that the user may have meant as part of the
-// recording whose acceleration is in chosen. Beside a file named for its sensor,
+// noteSkipped names the unread files that the user may have meant as part of the
+// recording, and notes why each was not read. Beside a file named for its sensor,
 // only the motion sensors' files count, because such apps write one for every
 // sensor and more.
-func (e *export) skipped(chosen bundle.File) (files []*source) {
-	sensorOf := func(f bundle.File) header.Quantity { return header.Named(header.SensorOfFile(f.Name, false)) }
+func (e *export) noteSkipped(dropped *notes) (names []string) {
+	chosen := e.acc.section.name()
 	for _, s := range e.sources {
-		sensor := sensorOf(s.File)
-		isStray := sensor == header.Unnamed && sensorOf(chosen) == header.Unnamed && !notesFileName.MatchString(header.SensorOfFile(s.File.Name, false))
+		label := header.SensorOfFile(s.File.Name, false)
+		sensor := header.Named(label)
+		isStray := sensor == header.Unnamed && header.Named(header.SensorOfFile(chosen, false)) == header.Unnamed && !notesFileName.MatchString(label)
 		isWanted := isStray || sensor.IsMotion() && (sensor != header.Gyro || !e.NoGyro)
-		if s.fault != nil && isWanted && path.Dir(s.File.Name) == path.Dir(chosen.Name) {
-			files = append(files, s)
+		if s.fault != nil && isWanted && path.Dir(s.File.Name) == path.Dir(chosen) {
+			names = append(names, s.File.Name)
+			why := s.fault.Error()
+			if errors.Is(s.fault, table.ErrNoHeader) {
+				why = "no header names a motion sensor"
+			}
+			dropped.add("%s: %s", path.Base(s.File.Name), why)
 		}
 	}
-	return files
+	return names
 }

@@ -1,7 +1,6 @@
 package sensorfile
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/gaitkey/gaitkey/imu/internal/series"
@@ -54,7 +53,7 @@ func (r *runs) start(line int) { r.line, r.length, r.counted = line, 1, 0 }
 func (r *runs) extend(isLong bool) {
 	r.length++
 	if isLong {
-		r.tally = tally{r.rows + r.length - r.counted, cmp.Or(r.firstLine, r.line)}
+		r.addRun(r.length-r.counted, r.line)
 		r.counted = r.length
 	}
 }

@@ -62,7 +62,7 @@ func (e *export) dropLeadingZeros(t *track) {
 	}
 	start := slices.IndexFunc(e.acc.raw, func(a series.Event) bool { return a.T*e.acc.tick >= t.raw[n].T*t.tick })
 	if start > 0 && !isStill(e.acc.raw[:start]) {
-		t.idle = tally{t.idle.rows + n, cmp.Or(t.idle.firstLine, t.raw[0].Line)}
+		t.idle.addRun(n, t.raw[0].Line)
 		t.raw = t.raw[n:]
 	}
 }

@@ -15,25 +15,24 @@ const rateSlack = 0.95
 // settleClock works out the unit of the first stamps and the rate, and sets up
 // the timeline.
 func (t *track) settleClock() error {
-	first := t.raw
 	if err := t.settleTick(); err != nil {
 		return err
 	}
 	var sum float64
 	var steps, backwards int
-	for i := 1; i < len(first); i++ {
-		interval := (first[i].T - first[i-1].T) * t.tick
+	for i := 1; i < len(t.raw); i++ {
+		interval := (t.raw[i].T - t.raw[i-1].T) * t.tick
 		backwards += oneIf(interval < 0)
 		if math.Abs(interval) <= maxTickSeconds {
 			sum, steps = sum+interval, steps+1
 		}
 	}
 	t.rateHz = float64(steps) / sum
-	if steps < len(first)/2 {
-		t.rateHz = 1 / (typicalStep(first) * t.tick)
+	if steps < len(t.raw)/2 {
+		t.rateHz = 1 / (typicalStep(t.raw) * t.tick)
 	}
 	switch {
-	case backwards > len(first)/2 && sum < 0:
+	case backwards > len(t.raw)/2 && sum < 0:
 		return refuse(t.section.name(), "the rows run backwards in time; sort them by time, earliest first")
 	case !(t.rateHz > 0 && t.rateHz <= MaxRateHz):
 		return refuse(t.section.name(), "%w", errTooFast)
@@ -62,10 +61,9 @@ func (t *track) tooSlow(rateHz float64) error {
 
 // settleTick sets the seconds in one unit of the stamps.
 func (t *track) settleTick() error {
-	first := t.raw
 	unit, o := t.ClockUnit, t.section.source.export.Options
 	switch {
-	case t.Clock < 0 || !unit.Known() && countsRows(first):
+	case t.Clock < 0 || !unit.Known() && countsRows(t.raw):
 		if o.RateHz == 0 {
 			return refuse(t.section.name(), "no column gives the time; export with time stamps, or state the sampling rate with Options.RateHz")
 		}
@@ -75,9 +73,9 @@ func (t *track) settleTick() error {
 	case t.stamps.Spelled:
 		unit = header.Seconds
 	case !unit.Known() && t.section.App == header.Xsens && t.section.HasColumn("sampletimefine"):
-		unit = t.xsensTick(typicalStep(first))
+		unit = t.xsensTick(typicalStep(t.raw))
 	case !unit.Known():
-		unit = guessTimeUnit(first[0].T, typicalStep(first))
+		unit = guessTimeUnit(t.raw[0].T, typicalStep(t.raw))
 		t.assumptions.add("time is in %s, going by the size of its steps (Options.TimeUnit overrules)", unit.Symbol)
 	}
 	if o.RateHz != 0 {
@@ -104,20 +102,20 @@ func (t *track) xsensTick(step float64) header.Unit {
 }
 
 // countsRows reports whether a time column merely runs 0, 1, 2 and so on.
-func countsRows(first []series.Event) bool {
-	for i, r := range first {
-		if r.T != first[0].T+float64(i) {
+func countsRows(readings []series.Event) bool {
+	for i, r := range readings {
+		if r.T != readings[0].T+float64(i) {
 			return false
 		}
 	}
-	return len(first) > 2 && first[0].T < 1e9 && first[0].T == math.Floor(first[0].T)
+	return len(readings) > 2 && readings[0].T < 1e9 && readings[0].T == math.Floor(readings[0].T)
 }
 
 // typicalStep is the time between readings, unmoved by bursts and by a few gaps.
-func typicalStep(first []series.Event) float64 {
+func typicalStep(readings []series.Event) float64 {
 	meanStep := func(part []series.Event) float64 { return (part[len(part)-1].T - part[0].T) / float64(len(part)-1) }
 	var steps []float64
-	for part := range slices.Chunk(first, max(2, len(first)/12)) {
+	for part := range slices.Chunk(readings, max(2, len(readings)/12)) {
 		if len(part) > 1 {
 			steps = append(steps, meanStep(part))
 		}
@@ -125,7 +123,7 @@ func typicalStep(first []series.Event) float64 {
 	if step := median(steps); step > 0 {
 		return step
 	}
-	return meanStep(first)
+	return meanStep(readings)
 }
 
 // guessTimeUnit picks the unit that makes the stamp a date in this century, or
@@ -151,21 +149,20 @@ func guessTimeUnit(stamp, step float64) header.Unit {
 // comesInBursts reports whether the stamps tell when rows arrived, or a coarse
 // clock's reading, more than when they were sampled.
 func (t *track) comesInBursts() bool {
-	first, inBursts := t.raw, 0
-	for i := 1; i < len(first); i++ {
-		inBursts += oneIf(inBurst(math.Abs(first[i].T-first[i-1].T)*t.tick, 1/t.rateHz))
+	inBursts := 0
+	for i := 1; i < len(t.raw); i++ {
+		inBursts += oneIf(inBurst(math.Abs(t.raw[i].T-t.raw[i-1].T)*t.tick, 1/t.rateHz))
 	}
-	return inBursts > len(first)/3
+	return inBursts > len(t.raw)/3
 }
 
 // checkHeldRate refuses a slow sensor whose logger repeats each reading until
 // the next. A still sensor repeats too, but then changes by little.
 func (t *track) checkHeldRate() error {
-	first := t.raw
 	var slow []float64 // how long those readings were held that 10 Hz would have replaced
 	changes, since := 0, 0
-	for i := 1; i < len(first); i++ {
-		change := first[i].Vec().Minus(first[since].Vec()).Length() * t.Unit.SI
+	for i := 1; i < len(t.raw); i++ {
+		change := t.raw[i].Vec().Minus(t.raw[since].Vec()).Length() * t.Unit.SI
 		if held := float64(i - since); change > series.Gravity/20 {
 			changes++
 			if held > 1.5/minRateHz*t.rateHz {

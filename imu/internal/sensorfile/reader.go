@@ -2,7 +2,9 @@ package sensorfile
 
 import (
 	"cmp"
+	"fmt"
 	"io"
+	"io/fs"
 	"math"
 	"slices"
 
@@ -57,6 +59,14 @@ func (r *Reader) start() {
 	}
 	if r.gyro != nil && !r.gyro.Unit.Known() {
 		r.judge = newGyroJudge(r.acc.timeline.Ahead, r.gyro.timeline.Follower)
+	}
+}
+
+// Close releases the files, and ends the samples.
+func (r *Reader) Close() {
+	r.end = fmt.Errorf("imu: reading a recording: %w", fs.ErrClosed)
+	for _, s := range r.sources {
+		s.Close()
 	}
 }
 

@@ -2,13 +2,11 @@ package sensorfile
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"path"
 	"slices"
 	"time"
 
-	"github.com/gaitkey/gaitkey/imu/internal/bundle"
 	"github.com/gaitkey/gaitkey/imu/internal/series"
 	"github.com/gaitkey/gaitkey/internal/table"
 )
@@ -65,7 +63,7 @@ func (r *Reader) Report() Report {
 		recognised.add("sign: Apple's, turned into Android's")
 	}
 	if r.acc.Clock >= 0 {
-		recognised.add("time: %s", bundle.Printable(lead.Names[r.acc.Clock]))
+		recognised.add("time: %s", table.Printable(lead.Names[r.acc.Clock]))
 	}
 
 	r.health.describe(lead, &assumed)
@@ -79,14 +77,7 @@ func (r *Reader) Report() Report {
 		dropped.addRows(r.unpaired, lead, "from a time when the gyroscope was silent, which Options.NoGyro keeps")
 	}
 	dropped.addRows(r.tooLarge, lead, "with a gyroscope reading that is out of range")
-	var skipped []string
-	for _, f := range r.skipped(lead.source.File) {
-		if errors.Is(f.fault, table.ErrNoHeader) {
-			f.fault = errors.New("no header names a motion sensor")
-		}
-		skipped = append(skipped, f.File.Name)
-		dropped.add("%s: %v", path.Base(f.File.Name), f.fault)
-	}
+	skipped := r.noteSkipped(&dropped)
 
 	return Report{
 		Format: cmp.Or(r.acc.device, lead.App.Name), Span: series.Duration(r.acc.timeline.newest) - series.Duration(r.acc.timeline.first),

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gaitkey/gaitkey/imu/internal/bundle"
 	"github.com/gaitkey/gaitkey/imu/internal/cell"
 	"github.com/gaitkey/gaitkey/imu/internal/header"
 	"github.com/gaitkey/gaitkey/imu/internal/rows"
@@ -142,5 +141,5 @@ func (t *track) place() string {
 	if t.section.sensor != "" {
 		place += t.section.sensor + " in "
 	}
-	return bundle.Printable(place) + path.Base(t.section.name())
+	return table.Printable(place) + path.Base(t.section.name())
 }

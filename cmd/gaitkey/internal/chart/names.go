@@ -5,13 +5,13 @@ import (
 	"image/color"
 	"math"
 	"slices"
-	"strings"
-	"unicode"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/gaitkey/gaitkey/internal/table"
 )
 
 // clusterNames writes each cluster's name at the free place nearest to its first
@@ -66,12 +66,7 @@ func freePlace(size, near image.Point, bounds image.Rectangle, taken []image.Rec
 // shorten makes a user's text one printable line that fits a figure.
 func shorten(name string) string {
 	const most = 25
-	letters := []rune(strings.Map(func(r rune) rune {
-		if unicode.IsGraphic(r) {
-			return r
-		}
-		return '?'
-	}, name))
+	letters := []rune(table.Printable(name))
 	if len(letters) > most {
 		return string(letters[:most]) + "…"
 	}
