@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -47,11 +48,12 @@ func TestDecodersLeaveOneTrace(t *testing.T) {
 	require.Len(t, traces, len(names)*tracedWords)
 	for i, name := range names {
 		distinct := map[trace]bool{}
-		// The first call may grow the stack.
-		for _, tr := range traces[i*tracedWords+1 : (i+1)*tracedWords] {
+		whole := slices.DeleteFunc(traces[i*tracedWords:][:tracedWords], func(tr trace) bool { return tr.interrupted })
+		require.GreaterOrEqual(t, len(whole), tracedWords-2, "%s was interrupted too often to tell", name)
+		for _, tr := range whole {
 			distinct[tr] = true
 		}
-		t.Logf("%s: %d instructions, %d distinct traces", name, traces[i*tracedWords+1].instructions, len(distinct))
+		t.Logf("%s: %d instructions, %d distinct traces", name, whole[0].instructions, len(distinct))
 		require.Equal(t, name != "control", len(distinct) == 1, name)
 	}
 }
@@ -95,13 +97,16 @@ func mark() {}
 type trace struct {
 	instructions int
 	hash         uint64
+	// interrupted says that the stack grew, or that the scheduler paused the goroutine.
+	// Either one runs a function's first instructions again, whatever the word.
+	interrupted bool
 }
 
 func readTraces(t *testing.T, log *bufio.Scanner) (traces []trace) {
 	var (
-		hash            maphash.Hash
-		instructions    int
-		inside, counted bool
+		hash                         maphash.Hash
+		instructions                 int
+		inside, counted, interrupted bool
 	)
 	for log.Scan() {
 		line := log.Text()
@@ -112,11 +117,12 @@ func readTraces(t *testing.T, log *bufio.Scanner) (traces []trace) {
 			function := functionAt(uintptr(pc))
 			if strings.HasSuffix(function, "bch_test.mark") {
 				if inside {
-					traces = append(traces, trace{instructions, hash.Sum64()})
+					traces = append(traces, trace{instructions, hash.Sum64(), interrupted})
 				}
-				inside, instructions = !inside, 0
+				inside, instructions, interrupted = !inside, 0, false
 				hash.Reset()
 			}
+			interrupted = interrupted || function == "gogo" // where the runtime resumes a goroutine
 			counted = inside && !strings.HasPrefix(function, "runtime.") && !strings.HasPrefix(function, "internal/")
 			if counted {
 				instructions++
