@@ -124,7 +124,8 @@ func (f *modelFile) model(recipe Recipe) (_ *Model, err error) {
 	m := model.Model{Recipe: recipe, Steadiness: model.Steadiness(f.Steadiness), Checks: f.Checks, Version1: f.Version == 1}
 	var policies model.Policies
 	if f.Version == 1 && f.Gate != nil {
-		m.Checks, policies = shippedChecks(), f.Gate.policies(f.Recipe)
+		// These files hold no checks, and borrow the default model's.
+		m.Checks, policies = Default().learned.Checks, f.Gate.policies(f.Recipe)
 	}
 	if len(f.Reference) != stride.ReferenceLength || len(f.Steadiness) != model.SignCount || f.Acc == nil || m.Checks == nil || !m.Checks.Valid() {
 		return nil, fmt.Errorf("%w: a part is missing", ErrBadModel)

@@ -87,7 +87,7 @@ func Train(people []Person, o TrainOptions) (*Model, error) {
 	}
 	learned, err := training.Train(people, training.Options{
 		Recipe: o.Recipe, Dims: o.Dims, Ridge: o.Ridge, Report: o.Report, Progress: o.Progress,
-		Checks: shippedChecks(), Policies: shippedPolicies(o.Recipe.Name()),
+		Checks: Default().learned.Checks, Policies: shippedPolicies(o.Recipe.Name()),
 	})
 	if err != nil {
 		return nil, err

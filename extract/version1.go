@@ -5,9 +5,7 @@ import (
 	_ "embed" // for the shipped files
 	"encoding/json"
 	"math"
-	"sync"
 
-	"github.com/gaitkey/gaitkey/extract/internal/check"
 	"github.com/gaitkey/gaitkey/extract/internal/model"
 	"github.com/gaitkey/gaitkey/internal/threshold"
 )
@@ -20,11 +18,6 @@ var strideV1Model lazyModel
 // StrideV1Model returns the first shipped model of the [Stride] recipe, which
 // opens the records made with it. New records use [Default].
 func StrideV1Model() *Model { return strideV1Model.load(strideV1File, Stride{}) }
-
-// shippedChecks are those of [Default]. They also serve model files of version 1, which hold none.
-var shippedChecks = sync.OnceValue(func() *check.Checks {
-	return mustParse[struct{ Checks *check.Checks }](defaultFile).Checks
-})
 
 // policiesFile holds the policies of the shipped models of version 1, by recipe.
 // They were measured as training measures a policy, against each model's own calibration.

@@ -20,9 +20,7 @@ import (
 // ErrBadGroup means a damaged group, or one sealed under another Guard.
 var ErrBadGroup = errors.New("bad group")
 
-func envelope() record.Envelope {
-	return record.Envelope{Magic: "GAITGRP", Label: "gaitkey/1/group", Noun: "group", Bad: ErrBadGroup, MaxSize: gallery.MaxSealedSize}
-}
+var envelope = record.Envelope{Magic: "GAITGRP", Label: "gaitkey/1/group", Noun: "group", Bad: ErrBadGroup, MaxSize: gallery.MaxSealedSize}
 
 // sealed is what the envelope holds, as JSON. The envelope has the version.
 type sealed struct {
@@ -54,13 +52,13 @@ func (g *Group) Seal(ctx context.Context, guard gaitkey.Guard) (stored []byte, e
 		return nil, err
 	}
 	defer clear(body)
-	return envelope().Seal(ctx, rand.Reader, guard, body)
+	return envelope.Seal(ctx, rand.Reader, guard, body)
 }
 
 // Unseal returns the group that [Group.Seal] stored. own is the extractor that
 // it was learned with, and may be nil if that is built in.
 func Unseal(ctx context.Context, guard gaitkey.Guard, stored []byte, own extract.Extractor) (*Group, error) {
-	body, err := envelope().Unseal(ctx, guard, stored)
+	body, err := envelope.Unseal(ctx, guard, stored)
 	if err != nil {
 		return nil, err
 	}

@@ -81,14 +81,10 @@ func (h Header) appendTo(b []byte) []byte {
 		b = append(append(b, byte(len(id))), id...)
 	}
 	var flags byte
-	if h.Gyro {
-		flags |= flagGyro
-	}
-	if h.PIN {
-		flags |= flagPIN
-	}
-	if h.White {
-		flags |= flagWhite
+	for flag, set := range map[byte]bool{flagGyro: h.Gyro, flagPIN: h.PIN, flagWhite: h.White} {
+		if set {
+			flags |= flag
+		}
 	}
 	b = binary.BigEndian.AppendUint32(append(b, flags), h.Cost.MemoryKiB)
 	return append(b, h.Cost.Passes, h.Cost.Lanes)

@@ -157,7 +157,7 @@ func FuzzRecord(f *testing.F) {
 			require.ErrorIs(t, err, ErrBad)
 		}
 
-		stored, err := recordEnvelope().Seal(t.Context(), rand.Reader, g, data)
+		stored, err := recordEnvelope.Seal(t.Context(), rand.Reader, g, data)
 		require.NoError(t, err)
 		r, err := Unseal(t.Context(), g, stored)
 		if err != nil {

@@ -31,20 +31,18 @@ type Envelope struct {
 	MaxSize int
 }
 
-func recordEnvelope() Envelope {
-	return Envelope{Magic: "GAITKEY", Version: version, Label: "gaitkey/1/seal", Noun: "record", Bad: ErrBad, MaxSize: MaxSize}
-}
+var recordEnvelope = Envelope{Magic: "GAITKEY", Version: version, Label: "gaitkey/1/seal", Noun: "record", Bad: ErrBad, MaxSize: MaxSize}
 
 // Seal returns the record's bytes, to store.
 func (r *Record) Seal(ctx context.Context, rand io.Reader, g guard.Guard) ([]byte, error) {
 	body := r.marshal()
 	defer clear(body)
-	return recordEnvelope().Seal(ctx, rand, g, body)
+	return recordEnvelope.Seal(ctx, rand, g, body)
 }
 
 // Unseal checks and parses a stored record.
 func Unseal(ctx context.Context, g guard.Guard, stored []byte) (*Record, error) {
-	body, err := recordEnvelope().Unseal(ctx, g, stored)
+	body, err := recordEnvelope.Unseal(ctx, g, stored)
 	if err != nil {
 		return nil, err
 	}
