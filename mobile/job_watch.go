@@ -31,6 +31,7 @@ const sleepAfter = 30 * time.Second
 func (k *Keeper) Watch(options *Options, observer Observer) *Job {
 	k = orZero(k)
 	return k.start(options, observer, k.gyro, func(j *Job, sensors imu.Sensors, o gaitkey.Options) (task, error) {
+		o.Timeout = 0 // A watch waits for the next walk however long that takes.
 		hold := durationOf(orZero(options).HoldSeconds)
 		core, err := continuous.Watch(k.core, sensors, continuous.Options{Unlock: o, Hold: hold})
 		return &watchTask{job: j, core: core, wokeAt: k.store.now()}, err

@@ -261,3 +261,14 @@ func TestASlowGuardHoldsUpOnlyWhatItMust(t *testing.T) {
 	guard.whileTheGuardWaits(t, func() { p.walk(owner, 30*time.Second) }, watch.Cancel)
 	want(t, mobile.CodeOK, unlock.Result())
 }
+
+func TestAWatchWaitsForTheOwnerHoweverLongThePhoneLies(t *testing.T) {
+	p, seen := enrolledPhone(t), new(observer)
+	p.Watch(nil, seen)
+	p.lie(62 * time.Second)
+	p.walk(owner, 15*time.Second)
+	require.NotNil(t, p.SessionKey("notes"))
+	for _, progress := range seen.all {
+		require.Equal(t, mobile.CodeOK, progress.Code, progress.Message)
+	}
+}
