@@ -11,6 +11,7 @@ import (
 	"github.com/gaitkey/gaitkey/internal/attempt"
 	"github.com/gaitkey/gaitkey/internal/evidence"
 	"github.com/gaitkey/gaitkey/internal/record"
+	"github.com/gaitkey/gaitkey/internal/vec"
 )
 
 // savedVectors is how many of a recording's vectors are saved beside its mean.
@@ -153,6 +154,6 @@ func (s *savedEnrolment) resumeWith(o Options) (_ Options, err error) {
 
 func (s *savedEnrolment) wipe() {
 	for _, t := range s.Tracks {
-		wipeRecordings(t.Recordings)
+		vec.WipeAll(t.Recordings)
 	}
 }

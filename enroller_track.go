@@ -8,6 +8,7 @@ import (
 	"github.com/gaitkey/gaitkey/imu"
 	"github.com/gaitkey/gaitkey/internal/attempt"
 	"github.com/gaitkey/gaitkey/internal/evidence"
+	"github.com/gaitkey/gaitkey/internal/vec"
 )
 
 // patience is how much more motion a live walk gets to look right again, before it
@@ -65,7 +66,7 @@ func (t *track) abandon() {
 
 func (t *track) wipe() {
 	t.abandon()
-	wipeRecordings(t.done)
+	vec.WipeAll(t.done)
 }
 
 // recordings returns the finished recordings and then the live one. They remain the track's.

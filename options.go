@@ -69,17 +69,6 @@ type Discard struct {
 	Key bool
 }
 
-// defaultTimeout trades the time to pocket the phone or wait at a crossing
-// against the battery of someone who has walked off without it.
-const defaultTimeout = time.Minute
-
-func (o Options) timeout() time.Duration {
-	if o.Timeout == 0 && !o.Automatic {
-		return defaultTimeout
-	}
-	return o.Timeout
-}
-
 // setup checks the options. The scheme and the extractor may still be nil.
 func (o Options) setup(g Guard) (attempt.Setup, error) {
 	cost := record.FullCost()

@@ -10,6 +10,7 @@ import (
 	"github.com/gaitkey/gaitkey/imu"
 	"github.com/gaitkey/gaitkey/internal/attempt"
 	"github.com/gaitkey/gaitkey/internal/evidence"
+	"github.com/gaitkey/gaitkey/internal/vec"
 )
 
 var (
@@ -83,7 +84,7 @@ func withLessons(ctx context.Context, s attempt.Setup, walks []Source, use func(
 		return use([]evidence.Probe{p})
 	}
 	var recordings []evidence.Recording
-	defer func() { wipeRecordings(recordings) }()
+	defer func() { vec.WipeAll(recordings) }()
 	for i, source := range walks {
 		var walk evidence.Collector
 		err := walk.Read(ctx, s.Judge(), source)
@@ -103,10 +104,4 @@ func withLessons(ctx context.Context, s attempt.Setup, walks []Source, use func(
 		}
 	}
 	return use(probes)
-}
-
-func wipeRecordings(recordings []evidence.Recording) {
-	for _, r := range recordings {
-		r.Wipe()
-	}
 }

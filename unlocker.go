@@ -11,6 +11,10 @@ import (
 	"github.com/gaitkey/gaitkey/internal/threshold"
 )
 
+// defaultTimeout trades the time to pocket the phone or wait at a crossing
+// against the battery of someone who has walked off without it.
+const defaultTimeout = time.Minute
+
 // LiveUnlock unlocks from live sensor events, as soon as the walking suffices, in
 // constant memory. T is what it then gives. Use it from one goroutine at a time.
 //
@@ -52,6 +56,9 @@ func NewUnlocker(g Guard, record []byte, sensors imu.Sensors, o Options) (*Unloc
 }
 
 func startLiveUnlock[T any](t *target, sensors imu.Sensors, give func(*target) T) (*LiveUnlock[T], error) {
+	if t.options.Timeout == 0 && !t.options.Automatic {
+		t.options.Timeout = defaultTimeout
+	}
 	u := &LiveUnlock[T]{target: t, give: give}
 	err := t.begin(t.options.walkCount(), ErrNoMatch)
 	if err == nil {
@@ -103,7 +110,7 @@ func (u *LiveUnlock[T]) Push(s imu.Sample) (given T, err error) {
 	if u.stream.Expire(s.T) {
 		u.due.Wipe()
 	}
-	timeout := u.target.options.timeout()
+	timeout := u.target.options.Timeout
 	if u.stream.Spent() || timeout > 0 && u.idle >= timeout {
 		return u.Finish()
 	}

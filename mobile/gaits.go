@@ -1,8 +1,6 @@
 package mobile
 
-import (
-	"github.com/gaitkey/gaitkey"
-)
+import "github.com/gaitkey/gaitkey"
 
 // Gait is one way of walking that opens the record.
 type Gait struct {
