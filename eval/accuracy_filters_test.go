@@ -43,11 +43,38 @@ func distortions() []distortion {
 	}, others...)
 }
 
-func TestFARHoldsBehindAnyFilter(t *testing.T) {
-	for _, name := range strengths([]string{"bbmas"}, "motionsense", "cnu") {
-		for _, d := range distortions() {
+// otherDistortions were first tried when all settings had been chosen.
+func otherDistortions() []distortion {
+	others := []distortion{
+		{"high-pass of order 1 at 0.6 Hz", highPass(1, 0.6)}, {"high-pass of order 3 at 0.4 Hz", highPass(3, 0.4)}, {"high-pass of order 4 at 0.7 Hz", highPass(4, 0.7)},
+		{"spring at 5.5 Hz", springy(5.5, 2)}, {"spring at 9 Hz", springy(9, 6)}, {"peak at 1 Hz", peaked(1, 2)}, {"peak at 3.5 Hz", peaked(3.5, 2)},
+		{"peak at 8 Hz", peaked(8, 4)}, {"dip at 2 Hz", peaked(2, 0.4)}, {"dip at 5 Hz", peaked(5, 0.3)},
+		{"bias against x", biased(imu.Vec{-3, 0, 0})}, {"bias against y", biased(imu.Vec{0, -3, 0})}, {"bias against z", biased(imu.Vec{0, 0, -3})},
+		{"small bias", biased(imu.Vec{1, -1, 0.5})},
+	}
+	for _, order := range []int{3, 5} {
+		for _, hz := range []float64{3.5, 6, 8.5} {
+			others = append(others, distortion{fmt.Sprintf("low-pass of order %d at %v Hz", order, hz), lowPass(order, hz)})
+		}
+	}
+	return others
+}
+
+func TestFARHoldsBehindAnyFilter(t *testing.T) { assertFARBehind(t, distortions()) }
+
+func TestFARHoldsBehindOtherFilters(t *testing.T) {
+	if !*everyFault {
+		t.Skip("pass -every-fault")
+	}
+	assertFARBehind(t, otherDistortions())
+}
+
+func assertFARBehind(t *testing.T, distortions []distortion) {
+	t.Helper()
+	for _, name := range strengths([]string{"bbmas"}, "motionsense", "cnu", "mcgill") {
+		for _, d := range distortions {
 			for _, noGyro := range []bool{false, true} {
-				if name == "cnu" && (!noGyro || strings.Contains(d.name, "gravity") || strings.Contains(d.name, "gyroscope")) {
+				if !slices.Contains(gyroSets, name) && (!noGyro || strings.Contains(d.name, "gravity") || strings.Contains(d.name, "gyroscope")) {
 					continue // It has no gyroscope.
 				}
 				s := faulty(t, name, eval.Config{NoGyro: noGyro}, d.spoil)

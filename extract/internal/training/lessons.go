@@ -40,7 +40,7 @@ type walker []imu.Recording
 // drawLessons gives group after group of people from one site the same random phone,
 // and measures how near they then come to each other.
 func drawLessons(sites []Site, gyro bool, rng *rand.Rand) (lessons []lesson, err error) {
-	const groupsPerShare, groupSize, leastGroup = 140, 16, 3
+	const groupsPerShare, groupSize, leastGroup = 180, 16, 3
 	for _, site := range sites {
 		walkers, err := site.walkers(gyro)
 		if err != nil {

@@ -26,7 +26,7 @@ type distortion func(imu.Recording)
 
 // RandomPhone draws a phone with no, one or two distortions. Nearly half have a slow sensor.
 func RandomPhone(rng *rand.Rand) (p Phone) {
-	for range []int{0, 1, 1, 1, 2}[rng.IntN(5)] {
+	for range []int{0, 1, 1, 1, 1, 2}[rng.IntN(6)] {
 		p.distortions = append(p.distortions, randomDistortion(rng))
 	}
 	if rng.Float64() < 0.45 {
@@ -64,7 +64,7 @@ func gyroOf(s *imu.Sample) *imu.Vec { return &s.Gyro }
 func randomDistortion(rng *rand.Rand) distortion {
 	direction := r3.Unit(r3.Vec{X: rng.NormFloat64(), Y: rng.NormFloat64(), Z: rng.NormFloat64()})
 	switch kind := rng.Float64(); {
-	case kind < 0.6:
+	case kind < 0.66:
 		h, sensors := randomResponse(rng), rng.Float64()
 		return func(r imu.Recording) {
 			if sensors < 0.95 {
@@ -74,19 +74,19 @@ func randomDistortion(rng *rand.Rand) distortion {
 				h.filter(r, gyroOf)
 			}
 		}
-	case kind < 0.84:
+	case kind < 0.86:
 		bias := r3.Scale(logUniform(rng, 1, 6), direction)
 		return mapped(accOf, func(acc r3.Vec) r3.Vec { return r3.Add(acc, bias) })
-	case kind < 0.89:
+	case kind < 0.9:
 		return holdGravity(func(mean r3.Vec) r3.Vec { return mean })
-	case kind < 0.915:
+	case kind < 0.92:
 		return holdGravity(func(r3.Vec) r3.Vec { return direction })
-	case kind < 0.935: // A gyroscope that is mounted askew, which no repair undoes.
+	case kind < 0.94: // A gyroscope that is mounted askew, which no repair undoes.
 		return mapped(gyroOf, r3.NewRotation(math.Pi*rng.Float64(), direction).Rotate)
-	case kind < 0.95:
+	case kind < 0.955:
 		gain := logUniform(rng, 0.5, 2)
 		return mapped(accOf, func(acc r3.Vec) r3.Vec { return r3.Scale(gain, acc) })
-	case kind < 0.965:
+	case kind < 0.97:
 		return played(1, logUniform(rng, 0.5, 2))
 	}
 	// Slow walkers are not a fault of the phone, but they too look alike.

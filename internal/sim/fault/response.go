@@ -21,14 +21,14 @@ type response func(hz float64) complex128
 func randomResponse(rng *rand.Rand) response {
 	var h response
 	switch kind := rng.Float64(); {
-	case kind < 0.45:
+	case kind < 0.34:
 		h = lowPass(logUniform(rng, 2.3, 16), 1+rng.IntN(8), logUniform(rng, 0.6, 1.5))
-	case kind < 0.6:
+	case kind < 0.48:
 		low := lowPass(1/logUniform(rng, 0.15, 2.5), 1+rng.IntN(4), 1)
 		h = func(hz float64) complex128 { return low(-1 / hz) }
-	case kind < 0.75:
+	case kind < 0.62:
 		h = lowPass(logUniform(rng, 2, 18), 2, logUniform(rng, 0.08, 1))
-	case kind < 0.94:
+	case kind < 0.96:
 		centre, width, gain := logUniform(rng, 0.8, 14), logUniform(rng, 0.15, 2), logUniform(rng, 0.2, 7)
 		h = func(hz float64) complex128 {
 			f := hz / centre
