@@ -2,6 +2,9 @@ package evidence
 
 import (
 	"errors"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/gaitkey/gaitkey/extract"
 	"github.com/gaitkey/gaitkey/imu"
@@ -11,7 +14,8 @@ import (
 
 // Score is how well a probe fits the nearest of some templates.
 type Score struct {
-	// Cosine is that of the best template and view, and Threshold the least that matches.
+	// Cosine is that of the best view with the best template, or with a mix of it and
+	// similar ones. Threshold is the least that matches.
 	Cosine, Threshold float64
 	// Template and View are their indices.
 	Template, View int
@@ -44,7 +48,30 @@ func (j Judge) Match(templates [][]float64, p Probe) (Score, error) {
 			best = score
 		}
 	}
+	if j.Extractor != nil && len(templates) > 1 && best.Cosine > 0 {
+		// A new day's walk often lies between similar gaits of its owner.
+		unlike := func(t []float64) bool { return floats.Dot(t, templates[best.Template]) < threshold.SimilarGaits }
+		similar := slices.DeleteFunc(slices.Clone(templates), unlike)
+		best.Cosine = max(best.Cosine, mixCosine(similar, p.Views[best.View]))
+	}
 	return best, nil
+}
+
+// mixCosine returns the cosine between a view and the nearest mix of templates of
+// length 1, in which none has a negative share. It fits the shares by coordinate descent.
+func mixCosine(templates [][]float64, view []float64) float64 {
+	const rounds = 8
+	shares, rest := make([]float64, len(templates)), slices.Clone(view)
+	defer clear(rest)
+	for range rounds {
+		for i, template := range templates {
+			step := max(-shares[i], floats.Dot(rest, template))
+			shares[i] += step
+			floats.AddScaled(rest, -step, template)
+		}
+	}
+	mix := floats.SubTo(rest, view, rest)
+	return vec.Cosine(view, mix)
 }
 
 // Score is [Judge.Match] for one template.

@@ -142,3 +142,23 @@ func TestAModelThatIgnoresTheGyroscopeDoesNotAskForOne(t *testing.T) {
 	_, err = evidence.Judge{Extractor: extract.StatsModel(), Sensors: enrolled}.Use(imu.Sensors{})
 	assert.NoError(t, err)
 }
+
+func TestAProbeMatchesAMixOfSimilarGaitsOnly(t *testing.T) {
+	// at returns a unit vector at an angle in one plane, and lifted out of it by another.
+	at := func(degrees, lifted float64) []float64 {
+		v := make([]float64, 128)
+		sin, cos := math.Sincos(degrees * math.Pi / 180)
+		v[0], v[1], v[2] = cos*math.Cos(lifted*math.Pi/180), sin*math.Cos(lifted*math.Pi/180), math.Sin(lifted*math.Pi/180)
+		return v
+	}
+	for name, c := range map[string]struct{ second, probe, degreesAway float64 }{
+		"between similar gaits": {second: 50, probe: 20, degreesAway: 0},
+		"beyond similar gaits":  {second: 50, probe: -20, degreesAway: 20},
+		"between unlike gaits":  {second: 70, probe: 20, degreesAway: 20},
+	} {
+		probe := evidence.Probe{Views: [][]float64{at(c.probe, 30)}}
+		score, err := evidence.Judge{Extractor: extract.Default(), FAR: 1e-3}.Match([][]float64{at(0, 0), at(c.second, 0)}, probe)
+		require.NoError(t, err)
+		assert.InDelta(t, math.Cos(30*math.Pi/180)*math.Cos(c.degreesAway*math.Pi/180), score.Cosine, 1e-3, name)
+	}
+}

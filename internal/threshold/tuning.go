@@ -13,6 +13,10 @@ const (
 	risePerDecade = 0.15
 )
 
+// SimilarGaits is the cosine from which a probe may match a mix of a record's gaits. A
+// mix of unlike gaits would lie near many strangers.
+const SimilarGaits = 0.5
+
 // What training adds to the scores that it measures.
 const (
 	// ReferenceFAR is the rate at which conditions are compared with each other.
@@ -39,10 +43,10 @@ const (
 	CrowdingRoomGyro = 0.47
 	// CrowdingMarginFast is added to what a distorted sensor of 50 Hz or more needs. Its
 	// spectrum shows a fault more plainly, so the margin costs sound phones little.
-	CrowdingMarginFast = 0.08
+	CrowdingMarginFast = 0.1
 	// crowdingIgnored is taken off the estimate, since an unusual gait looks like a mild fault.
 	// It trades the owner's FRR on a sound phone against the FAR under such a fault.
-	crowdingIgnored = 0.05
+	crowdingIgnored = 0.04
 	// notedCrowding is the raise for crowding from which a person is told of it. Few sound pockets reach it.
 	notedCrowding = 0.5
 )
