@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"sync"
@@ -237,6 +238,10 @@ func TestUnitsComeFromTheWalkingAndNotFromWhatPrecedesIt(t *testing.T) {
 		},
 		"swung at one g": func(at float64) (linear, gyro imu.Vec) {
 			return imu.Vec{math.Sin(6 * at), 9.5 + math.Sin(at), math.Cos(6 * at)}, imu.Vec{math.Sin(at), 0, 8 + math.Cos(at)}
+		},
+		"a rough ride": func(at float64) (linear, gyro imu.Vec) {
+			noise := rand.New(rand.NewPCG(math.Float64bits(at), 0)).NormFloat64
+			return imu.Vec{noise(), noise(), noise()}, imu.Vec{0.03 * noise(), 0.03 * noise(), 0.03 * noise()}
 		},
 		"still": func(at float64) (linear, gyro imu.Vec) {
 			return imu.Vec{0.02 * math.Sin(99*at)}, imu.Vec{0.03 + 0.001*math.Sin(77*at)}

@@ -73,3 +73,14 @@ func TestABlankTimeColumnBesideALateSensor(t *testing.T) {
 	require.NoError(t, err)
 	requireSignal(t, got, rows, 1e-4)
 }
+
+func TestManyBadRowsEndALiveReadingAfterItsGoodOnes(t *testing.T) {
+	r, err := imu.NewReader(strings.NewReader(clean()+strings.Repeat("10,x,y,?\n", 2000)), "pipe", imu.Options{Live: true})
+	require.NoError(t, err)
+	samples := -1
+	for _, err = range r.All() {
+		samples++
+	}
+	assert.InDelta(t, rows, samples, 6, "but for the last 0.1 s")
+	assert.ErrorContains(t, err, "line 502: 1008 rows cannot be read")
+}

@@ -145,6 +145,8 @@ type moments struct {
 
 func (m *moments) add(v series.Vec) { m.n, m.sum, m.squares = m.n+1, m.sum.Plus(v), m.squares+v.Dot(v) }
 
+func (m *moments) mean() series.Vec { return m.sum.Times(1 / m.n) }
+
 // steady is the length of the readings' mean.
 func (m *moments) steady() float64 { return m.sum.Length() / m.n }
 

@@ -23,14 +23,18 @@ const (
 	// A window is long enough for three strides. Its swing is the standard deviation
 	// of its acceleration, in m/s². A phone at rest turns at far less than maxRestRadians.
 	windowSeconds   = 4
-	minWalkingSwing = 1.5
+	minWalkingSwing = 0.7
 	maxRestSwing    = 0.3
 	maxRestRadians  = 0.5
+	// A window's rhythm is sought in the means of bins, which are too long for a vehicle's vibration.
+	binsPerSecond = 20
+	windowBins    = windowSeconds * binsPerSecond
 )
 
 // gyroJudge tells rad/s from deg/s by how large the readings are in walking.
 type gyroJudge struct {
-	acc, gyro     moments // of the current window
+	acc, gyro     moments             // of the current window
+	bins          [windowBins]moments // of its acceleration
 	start, latest float64
 	// lead is the number of walking windows that look like deg/s, less those like rad/s.
 	lead int
@@ -65,10 +69,11 @@ func (j *gyroJudge) add(t float64, acc, gyro series.Vec) {
 		if j.acc.n >= windowSeconds*minRateHz*3/4 && t < j.start+windowSeconds+series.MaxGap.Seconds() {
 			j.vote()
 		}
-		j.acc, j.gyro, j.start = moments{}, moments{}, t
+		j.acc, j.gyro, j.bins, j.start = moments{}, moments{}, [windowBins]moments{}, t
 	}
 	j.acc.add(acc)
 	j.gyro.add(gyro)
+	j.bins[min(int((t-j.start)*binsPerSecond), windowBins-1)].add(acc)
 
 	j.latest = t
 	j.readings++
@@ -87,12 +92,42 @@ func (j *gyroJudge) vote() {
 		j.restless++
 	case swing < maxRestSwing:
 		j.restless--
-	case swing < minWalkingSwing || rate == 0:
+	case !j.hasRhythm() || rate == 0:
 	case rate < maxWalkingRadians:
 		j.lead--
 	case rate > minWalkingDegrees:
 		j.lead++
 	}
+}
+
+// hasRhythm reports whether the window's acceleration swings and repeats within a
+// stride: its autocorrelation falls away, and comes back within 1.8 s. Without this
+// test a rough ride, which turns at a few deg/s, would pass for walking in rad/s.
+func (j *gyroJudge) hasRhythm() bool {
+	const longestLag = 1.8 * binsPerSecond
+	var signal [windowBins]series.Vec
+	for i, bin := range j.bins {
+		if bin.n == 0 { // never the first
+			signal[i] = signal[i-1]
+		} else {
+			signal[i] = bin.mean().Minus(j.acc.mean())
+		}
+	}
+	covariance := func(lag int) (sum float64) {
+		for i := lag; i < windowBins; i++ {
+			sum += signal[i].Dot(signal[i-lag])
+		}
+		return sum / float64(windowBins-lag)
+	}
+	variance, fell := covariance(0), false
+	for lag := 1; lag <= longestLag && variance > minWalkingSwing*minWalkingSwing; lag++ {
+		correlation := covariance(lag) / variance
+		if fell && correlation > 0.4 {
+			return true
+		}
+		fell = fell || correlation < 0.1
+	}
+	return false
 }
 
 func (j *gyroJudge) sure() bool { return j.lead >= sureLead || j.lead <= -sureLead }
