@@ -3,6 +3,7 @@ package gaitkey_test
 import (
 	"bytes"
 	"context"
+	"errors"
 	"iter"
 	"sync"
 	"testing"
@@ -183,4 +184,23 @@ func TestOfTwoChangesOfGuardAtOnceTheKeeperFollowsTheOneThatWasSaved(t *testing.
 	require.NoError(t, <-second)
 	k.opens(t, owner, none)
 	require.NoError(t, err)
+}
+
+func TestNoChangeIsLostAmongManyAtOnce(t *testing.T) {
+	ctx, none := t.Context(), gaitkey.Options{}
+	k := keep(t, new(gaitkey.Memory), none)
+	var codes [3]gaitkey.RecoveryCode
+	var errs [7]error
+	var all sync.WaitGroup
+	all.Go(func() { errs[6] = k.Teach(ctx, k.key, sources(otherTrousers, 0, 20), none) })
+	for i := range codes {
+		all.Go(func() { codes[i], errs[i] = k.NewRecoveryCode(ctx, k.key) })
+		all.Go(func() { _, errs[3+i] = k.Unlock(ctx, sources(owner, 2, 20), none) })
+	}
+	all.Wait()
+	require.NoError(t, errors.Join(errs[:]...))
+	k.opens(t, otherTrousers, none)
+	for _, code := range codes {
+		require.True(t, k.backupOpens(t, code.Reveal()))
+	}
 }
