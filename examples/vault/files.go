@@ -51,22 +51,22 @@ func readVault(path string) (v vault, err error) {
 	return v, nil
 }
 
-func readSecret(path string) (gaitkey.Secret, error) {
+// readSecret returns the device secret. With create, it makes one if there is none.
+func readSecret(path string, create bool) (secret gaitkey.Secret, err error) {
+	if create {
+		folder := gaitkey.Dir(filepath.Dir(path))
+		if _, err := folder.Swap(filepath.Base(path), nil, gaitkey.NewSecret().Bytes()); err != nil {
+			return secret, err
+		}
+	}
 	data, err := readFile(path, 1024)
 	if err != nil {
-		return gaitkey.Secret{}, fmt.Errorf("reading the secret: %w", err)
+		return secret, fmt.Errorf("reading the secret: %w", err)
 	}
 	defer clear(data)
-	secret, err := gaitkey.SecretFromBytes(data)
+	secret, err = gaitkey.SecretFromBytes(data)
 	if err != nil {
 		return secret, fmt.Errorf("%s: %w", path, err)
 	}
 	return secret, nil
-}
-
-// makeSecret makes the device secret, unless there is one.
-func makeSecret(path string) error {
-	folder := gaitkey.Dir(filepath.Dir(path))
-	_, err := folder.Swap(filepath.Base(path), nil, gaitkey.NewSecret().Bytes())
-	return err
 }

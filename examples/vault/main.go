@@ -55,11 +55,8 @@ func seal(ctx context.Context, secretPath, plainPath, vaultPath string, walks []
 	if err != nil {
 		return err
 	}
-	if err := makeSecret(secretPath); err != nil {
-		return err
-	}
 	v := vault{Version: version, ID: rand.Text()}
-	keeper, err := v.keeper(secretPath)
+	keeper, err := v.keeper(secretPath, true)
 	if err != nil {
 		return err
 	}
@@ -92,7 +89,7 @@ func open(ctx context.Context, secretPath, vaultPath string, walks []gaitkey.Sou
 		return nil, err
 	}
 	var key gaitkey.Key
-	keeper, err := v.keeper(secretPath)
+	keeper, err := v.keeper(secretPath, false)
 	if err == nil {
 		key, err = keeper.Unlock(ctx, walks, gaitkey.Options{})
 	}
@@ -109,10 +106,7 @@ func teach(ctx context.Context, secretPath, vaultPath string, walks []gaitkey.So
 	if err != nil {
 		return err
 	}
-	if err := makeSecret(secretPath); err != nil {
-		return err
-	}
-	keeper, err := v.keeper(secretPath)
+	keeper, err := v.keeper(secretPath, true)
 	if err != nil {
 		return err
 	}

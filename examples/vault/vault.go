@@ -25,8 +25,9 @@ type vault struct {
 const version = 2
 
 // keeper returns the vault's Keeper on this device, which is empty before a seal.
-func (v vault) keeper(secretPath string) (*gaitkey.Keeper, error) {
-	secret, err := readSecret(secretPath)
+// With createSecret, a device that has no secret gets one.
+func (v vault) keeper(secretPath string, createSecret bool) (*gaitkey.Keeper, error) {
+	secret, err := readSecret(secretPath, createSecret)
 	if err != nil {
 		return nil, err
 	}
