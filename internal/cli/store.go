@@ -43,37 +43,33 @@ func StoreAt(path, blobPath string) gaitkey.Store {
 // command can copy its files.
 type recordFiles struct{ record, blob string }
 
-func (f recordFiles) read() (stored, blob []byte, err error) {
+// read returns both files, and the Keeper's item that they stand for.
+func (f recordFiles) read() (stored, blob, item []byte, err error) {
 	stored, err = atomicfile.Read(f.record, record.MaxSize)
-	if err != nil || f.blob == "" {
-		return stored, nil, err
+	if err == nil && f.blob != "" {
+		blob, err = atomicfile.Read(f.blob, MaxBlob)
 	}
-	blob, err = atomicfile.Read(f.blob, MaxBlob)
-	return stored, blob, err
-}
-
-func itemOf(stored, blob []byte) []byte {
-	item := keyitem.Of(stored, blob)
-	return item.Marshal()
+	both := keyitem.Of(stored, blob)
+	return stored, blob, both.Marshal(), err
 }
 
 func (f recordFiles) Load(name string) ([]byte, error) {
 	if name != keyItem {
 		return nil, nil
 	}
-	stored, blob, err := f.read()
+	stored, _, item, err := f.read()
 	if len(stored) > 0 && !bytes.HasPrefix(stored, []byte(keyitem.RecordMagic)) {
 		return nil, fmt.Errorf("%w: it is not a gaitkey record", gaitkey.ErrBadRecord)
 	}
-	return itemOf(stored, blob), err
+	return item, err
 }
 
 func (f recordFiles) Swap(name string, old, data []byte) (bool, error) {
 	if name != keyItem {
 		return true, nil
 	}
-	stored, blob, err := f.read()
-	if err != nil || !bytes.Equal(itemOf(stored, blob), old) {
+	stored, blob, current, err := f.read()
+	if err != nil || !bytes.Equal(current, old) {
 		return false, err
 	}
 	item, err := keyitem.Parse(data)
