@@ -14,13 +14,6 @@ import (
 	"github.com/gaitkey/gaitkey/internal/vec"
 )
 
-// example is the strides of one person in one condition, in order.
-type example struct {
-	Kind    threshold.Kind
-	Gyro    bool
-	Strides []stride.Stride
-}
-
 // perExample is how many strides of an example are learned from, so that each person counts alike.
 const perExample = 24
 
@@ -36,7 +29,7 @@ func fitChecks(examples []example, reference stride.Reference) (*check.Checks, e
 	}
 	examples = slices.DeleteFunc(examples, func(e example) bool {
 		condition := conditionOf(c, e)
-		return (e.Kind == threshold.Pocket || e.Kind.IsFault()) && threshold.OffTheLeg[condition.Position()]
+		return (e.kind == threshold.Pocket || e.kind.IsFault()) && threshold.OffTheLeg[condition.Position()]
 	})
 	return c, fitOnce(c, examples)
 }
@@ -46,14 +39,14 @@ func fitChecks(examples []example, reference stride.Reference) (*check.Checks, e
 // judge would otherwise take for the position.
 func simulatedPositions(examples []example, reference stride.Reference) (simulated []example) {
 	const people = 16 // about as many as each real set has
-	pockets := slices.DeleteFunc(slices.Clone(examples), func(e example) bool { return e.Kind != threshold.Pocket || !e.Gyro })
+	pockets := slices.DeleteFunc(slices.Clone(examples), func(e example) bool { return e.kind != threshold.Pocket || !e.gyro })
 	kinds := []threshold.Kind{threshold.Chest, threshold.Hand, threshold.Wrist}
 	for _, pocket := range vec.Spaced(pockets, people) {
 		for i, move := range []func(*stride.Stride){fault.ToChest, fault.ToHand, fault.ToWrist} {
-			moved := example{Kind: kinds[i], Gyro: true, Strides: slices.Clone(pocket.Strides)}
-			for n := range moved.Strides {
-				moved.Strides[n].Align(&reference)
-				move(&moved.Strides[n])
+			moved := example{kind: kinds[i], gyro: true, strides: slices.Clone(pocket.strides)}
+			for n := range moved.strides {
+				moved.strides[n].Align(&reference)
+				move(&moved.strides[n])
 			}
 			simulated = append(simulated, moved)
 		}
@@ -64,8 +57,8 @@ func simulatedPositions(examples []example, reference stride.Reference) (simulat
 // conditionOf returns the mean condition of an example, with no policy.
 func conditionOf(c *check.Checks, e example) threshold.Condition {
 	var mean, one threshold.Condition
-	for i, x := range featuresOf(c, e, e.Gyro) {
-		c.JudgeFor(e.Gyro).Weigh(&one, x)
+	for i, x := range featuresOf(c, e, e.gyro) {
+		c.JudgeFor(e.gyro).Weigh(&one, x)
 		mean.Blend(&one, 1/float64(i+1))
 	}
 	return mean
@@ -73,7 +66,7 @@ func conditionOf(c *check.Checks, e example) threshold.Condition {
 
 func featuresOf(c *check.Checks, e example, gyro bool) (rows [][]float64) {
 	checker := c.Start(gyro, threshold.Policy{})
-	for _, s := range vec.Spaced(e.Strides, perExample) {
+	for _, s := range vec.Spaced(e.strides, perExample) {
 		rows = append(rows, slices.Clone(checker.Read(new(check.Verdict), &s, 1)))
 	}
 	return rows
@@ -96,8 +89,8 @@ func fitJudge(c *check.Checks, examples []example, gyro bool) (check.Judge, erro
 	const pocketWeight, ridge = 2, 0.11
 	classes := make([]class, threshold.Kinds)
 	for _, e := range examples {
-		if gyro && e.Gyro || !gyro && !e.Kind.NeedsGyro() {
-			classes[e.Kind].Examples = append(classes[e.Kind].Examples, featuresOf(c, e, gyro)...)
+		if gyro && e.gyro || !gyro && !e.kind.NeedsGyro() {
+			classes[e.kind].Examples = append(classes[e.kind].Examples, featuresOf(c, e, gyro)...)
 		}
 	}
 	for k := range classes {
@@ -125,10 +118,10 @@ func fitJudge(c *check.Checks, examples []example, gyro bool) (check.Judge, erro
 func fitPredictor(examples []example, reference stride.Reference) (check.Predictor, error) {
 	var inputs, outputs [][]float64
 	for _, e := range examples {
-		if !e.Gyro || e.Kind > threshold.Hip {
+		if !e.gyro || e.kind > threshold.Hip {
 			continue
 		}
-		for _, s := range vec.Spaced(e.Strides, 2*perExample) {
+		for _, s := range vec.Spaced(e.strides, 2*perExample) {
 			s.Align(&reference)
 			for _, side := range []stride.Stride{s, s.Mirrored()} {
 				in, out := check.VariablesOf(&side)

@@ -93,8 +93,7 @@ func (s *subject) learned() bool { return s.kind == threshold.Pocket || s.kind =
 
 // addWalk describes the usable windows of a recording, and returns how many there are.
 func (s *subject) addWalk(m *model.Model, r imu.Recording, policy threshold.Policy) (windows int, err error) {
-	offTheLeg := policy.Refused[s.kind]
-	if offTheLeg { // A refused position is calibrated too, for the walks that the judge lets through.
+	if policy.Refused[s.kind] { // A refused position is calibrated too, for the walks that the judge lets through.
 		policy = threshold.Policy{Allowance: 9}
 	}
 	sensors := imu.Sensors{Gyro: s.gyro, Orientation: r.Sensors.Orientation}

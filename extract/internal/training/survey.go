@@ -12,11 +12,14 @@ import (
 	"github.com/gaitkey/gaitkey/internal/vec"
 )
 
-// surveyed is the strides of one person in one condition, a slice for each walk.
-type surveyed struct {
-	kind  threshold.Kind
-	gyro  bool // every walk has one
-	walks [][]stride.Walking
+// example is one person's walking in one condition.
+type example struct {
+	kind threshold.Kind
+	gyro bool // every walk has one
+	// walks has each walk's segments. Once the survey knows what level walking is
+	// like, strides has those of them that the checks learn from, in order.
+	walks   [][]stride.Walking
+	strides []stride.Stride
 }
 
 // survey learns all that needs no recipe: the mean stride, what level walking is
@@ -26,7 +29,7 @@ func (t *trainer) survey() (model.Policies, error) {
 	if err != nil {
 		return model.Policies{}, err
 	}
-	pockets := slices.DeleteFunc(slices.Clone(all), func(s surveyed) bool { return s.kind != threshold.Pocket })
+	pockets := slices.DeleteFunc(slices.Clone(all), func(s example) bool { return s.kind != threshold.Pocket })
 	if len(pockets) < MinPeople {
 		return model.Policies{}, tooFew(len(pockets))
 	}
@@ -40,14 +43,14 @@ func (t *trainer) survey() (model.Policies, error) {
 	}
 	if slices.Contains(seen[:], false) {
 		t.model.Checks = t.Checks
-		return t.policiesFor(t.examplesOf(pockets)), nil
+		return t.policiesFor(t.levelStrides(pockets)), nil
 	}
-	t.model.Checks, err = fitChecks(t.examplesOf(all), t.model.Reference)
+	t.model.Checks, err = fitChecks(t.levelStrides(all), t.model.Reference)
 	return model.Policies{Acc: &threshold.Policy{Refused: threshold.OffTheLeg}, Gyro: &threshold.Policy{Refused: threshold.OffTheLeg}}, err
 }
 
 // collectStrides returns each person in each condition in which they have enough walking.
-func (t *trainer) collectStrides() ([]surveyed, error) {
+func (t *trainer) collectStrides() ([]example, error) {
 	const perWalk = 120
 	// Only the checks learn from faulty strides, and they need people in every position.
 	simulated := faults[:]
@@ -56,7 +59,7 @@ func (t *trainer) collectStrides() ([]surveyed, error) {
 			simulated = nil
 		}
 	}
-	all := make([]surveyed, len(t.people)*threshold.Kinds)
+	all := make([]example, len(t.people)*threshold.Kinds)
 	err := parallel.For(len(t.people), func(i int) error {
 		return t.eachWalk(i, simulated, func(kind threshold.Kind, r imu.Recording) (int, error) {
 			var walk []stride.Walking
@@ -71,10 +74,10 @@ func (t *trainer) collectStrides() ([]surveyed, error) {
 			return len(walk), nil
 		})
 	})
-	return slices.DeleteFunc(all, func(s surveyed) bool { return len(slices.Concat(s.walks...)) < minWindows }), err
+	return slices.DeleteFunc(all, func(s example) bool { return len(slices.Concat(s.walks...)) < minWindows }), err
 }
 
-func (t *trainer) learnLevelWalking(pockets []surveyed) (err error) {
+func (t *trainer) learnLevelWalking(pockets []example) (err error) {
 	const perPerson = 40
 	var strides []stride.Stride
 	var walks [][]stride.Walking
@@ -94,24 +97,23 @@ func (t *trainer) learnLevelWalking(pockets []surveyed) (err error) {
 	return err
 }
 
-// examplesOf returns the level walking. Off the leg it keeps all, since the test
-// for stairs was learned on the leg.
-func (t *trainer) examplesOf(all []surveyed) (examples []example) {
-	for _, s := range all {
-		e := example{Kind: s.kind, Gyro: s.gyro}
-		for _, w := range slices.Concat(s.walks...) {
-			if _, level := t.model.Steadiness.Weight(&w); level || threshold.OffTheLeg[s.kind] {
-				e.Strides = append(e.Strides, w.Stride)
+// levelStrides fills in the strides of level walking, and returns the examples that have
+// any. Off the leg it keeps all, since the test for stairs was learned on the leg.
+func (t *trainer) levelStrides(all []example) (examples []example) {
+	for _, e := range all {
+		for _, w := range slices.Concat(e.walks...) {
+			if _, level := t.model.Steadiness.Weight(&w); level || threshold.OffTheLeg[e.kind] {
+				e.strides = append(e.strides, w.Stride)
 			}
 		}
-		if e.Strides != nil {
+		if e.strides != nil {
 			examples = append(examples, e)
 		}
 	}
 	return examples
 }
 
-// policiesFor returns the shipped model.Policies, adapted if most of the people do not
+// policiesFor returns the shipped policies, adapted if most of the people do not
 // carry the phone in a pocket: a model trained on belts accepts belts.
 func (t *trainer) policiesFor(people []example) model.Policies {
 	var counts [threshold.Kinds]int
