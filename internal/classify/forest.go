@@ -50,7 +50,7 @@ func TrainForest(x [][]float64, labels []int) (*Forest, error) {
 	return f, nil
 }
 
-// grow returns the tree of some samples, which it reorders.
+// grow returns the tree of some samples, which it overwrites.
 func (f *Forest) grow(random *rand.Rand, samples []sample) *node {
 	total := make([]int, f.classes)
 	for _, s := range samples {
@@ -76,14 +76,9 @@ func (f *Forest) grow(random *rand.Rand, samples []sample) *node {
 	if best == 0 {
 		return n
 	}
-	low := 0
-	for i, s := range samples {
-		if s.row[n.feature] <= n.threshold {
-			samples[i], samples[low] = samples[low], s
-			low++
-		}
-	}
-	n.low, n.high = f.grow(random, samples[:low]), f.grow(random, samples[low:])
+	low := slices.DeleteFunc(slices.Clone(samples), func(s sample) bool { return s.row[n.feature] > n.threshold })
+	high := slices.DeleteFunc(samples, func(s sample) bool { return s.row[n.feature] <= n.threshold })
+	n.low, n.high = f.grow(random, low), f.grow(random, high)
 	return n
 }
 

@@ -106,9 +106,8 @@ func split(windows []extract.Window) (major, minor []extract.Window) {
 	means := make([]extract.Window, len(runs))
 	a := extract.Mean(windows)
 	b, worst := a, 0.0
-	centres := []extract.Window{a}
+	defer WipeWindow(a)
 	defer wipeWindows(means)
-	defer func() { wipeWindows(centres) }()
 	for i, run := range runs {
 		means[i] = extract.Mean(run)
 		if misfit := means[i].Weight * (1 - floats.Dot(means[i].Vector, a.Vector)); misfit > worst {
@@ -128,7 +127,7 @@ func split(windows []extract.Window) (major, minor []extract.Window) {
 			return windows, nil
 		}
 		a, b = extract.Mean(major), extract.Mean(minor)
-		centres = append(centres, a, b)
+		defer wipeWindows([]extract.Window{a, b})
 	}
 	if a.Weight < b.Weight {
 		return minor, major
