@@ -3,6 +3,7 @@ package eval_test
 import (
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -31,9 +32,18 @@ func distortions() []distortion {
 		{"spring at 4 Hz", springy(4, 3)}, {"spring at 12 Hz", springy(12, 4)}, {"peak at 2 Hz", peaked(2, 2.5)}, {"peak at 6 Hz", peaked(6, 3)},
 		{"gyroscope at half its gain", gyroGain(0.5)}, {"gyroscope at twice its gain", gyroGain(2)}, {"gyroscope at three times its gain", gyroGain(3)},
 		{"bias on x", biased(imu.Vec{3, 0, 0})}, {"bias on y", biased(imu.Vec{0, 3, 0})}, {"bias on all", biased(imu.Vec{-1.7, -1.7, -1.7})},
+		{"high-pass of order 1 at 0.6 Hz", highPass(1, 0.6)}, {"high-pass of order 3 at 0.4 Hz", highPass(3, 0.4)}, {"high-pass of order 4 at 0.7 Hz", highPass(4, 0.7)},
+		{"spring at 5.5 Hz", springy(5.5, 2)}, {"spring at 9 Hz", springy(9, 6)}, {"peak at 1 Hz", peaked(1, 2)}, {"peak at 3.5 Hz", peaked(3.5, 2)},
+		{"peak at 8 Hz", peaked(8, 4)}, {"dip at 2 Hz", peaked(2, 0.4)}, {"dip at 5 Hz", peaked(5, 0.3)},
+		{"bias against x", biased(imu.Vec{-3, 0, 0})}, {"bias against y", biased(imu.Vec{0, -3, 0})}, {"bias against z", biased(imu.Vec{0, 0, -3})},
+		{"small bias", biased(imu.Vec{1, -1, 0.5})},
 	}
-	for _, order := range []int{1, 2, 4, 6} {
-		for _, hz := range []float64{3, 5, 7, 10} {
+	for order := 1; order <= 6; order++ {
+		corners := []float64{3, 5, 7, 10}
+		if order == 3 || order == 5 {
+			corners = []float64{3.5, 6, 8.5}
+		}
+		for _, hz := range corners {
 			others = append(others, distortion{fmt.Sprintf("low-pass of order %d at %v Hz", order, hz), lowPass(order, hz)})
 		}
 	}
@@ -43,30 +53,31 @@ func distortions() []distortion {
 	}, others...)
 }
 
-// otherDistortions were first tried when all settings had been chosen.
-func otherDistortions() []distortion {
-	others := []distortion{
-		{"high-pass of order 1 at 0.6 Hz", highPass(1, 0.6)}, {"high-pass of order 3 at 0.4 Hz", highPass(3, 0.4)}, {"high-pass of order 4 at 0.7 Hz", highPass(4, 0.7)},
-		{"spring at 5.5 Hz", springy(5.5, 2)}, {"spring at 9 Hz", springy(9, 6)}, {"peak at 1 Hz", peaked(1, 2)}, {"peak at 3.5 Hz", peaked(3.5, 2)},
-		{"peak at 8 Hz", peaked(8, 4)}, {"dip at 2 Hz", peaked(2, 0.4)}, {"dip at 5 Hz", peaked(5, 0.3)},
-		{"bias against x", biased(imu.Vec{-3, 0, 0})}, {"bias against y", biased(imu.Vec{0, -3, 0})}, {"bias against z", biased(imu.Vec{0, 0, -3})},
-		{"small bias", biased(imu.Vec{1, -1, 0.5})},
+// drawnDistortions are random ones of the same kinds. They were first tried when all settings had been chosen.
+func drawnDistortions() (drawn []distortion) {
+	rng := rand.New(rand.NewPCG(1, 1))
+	between := func(low, high float64) float64 { return math.Round(100*low*math.Pow(high/low, rng.Float64())) / 100 }
+	for range 5 {
+		order, lowHz, highHz := 1+rng.IntN(6), between(3, 12), between(0.2, 1.2)
+		springHz, q, peakHz, gain := between(3, 12), between(1.5, 8), between(1, 10), between(0.3, 4)
+		bias := imu.Vec{between(1, 7) - 4, between(1, 7) - 4, between(1, 7) - 4}
+		drawn = append(drawn,
+			distortion{fmt.Sprintf("low-pass of order %d at %v Hz", order, lowHz), lowPass(order, lowHz)},
+			distortion{fmt.Sprintf("high-pass of order %d at %v Hz", (order+1)/2, highHz), highPass((order+1)/2, highHz)},
+			distortion{fmt.Sprintf("spring at %v Hz with a Q of %v", springHz, q), springy(springHz, q)},
+			distortion{fmt.Sprintf("gain of %v at %v Hz", gain, peakHz), peaked(peakHz, gain)},
+			distortion{fmt.Sprintf("bias of %.1f", bias), biased(bias)})
 	}
-	for _, order := range []int{3, 5} {
-		for _, hz := range []float64{3.5, 6, 8.5} {
-			others = append(others, distortion{fmt.Sprintf("low-pass of order %d at %v Hz", order, hz), lowPass(order, hz)})
-		}
-	}
-	return others
+	return drawn
 }
 
 func TestFARHoldsBehindAnyFilter(t *testing.T) { assertFARBehind(t, distortions()) }
 
-func TestFARHoldsBehindOtherFilters(t *testing.T) {
+func TestFARHoldsBehindDrawnFilters(t *testing.T) {
 	if !*everyFault {
 		t.Skip("pass -every-fault")
 	}
-	assertFARBehind(t, otherDistortions())
+	assertFARBehind(t, drawnDistortions())
 }
 
 func assertFARBehind(t *testing.T, distortions []distortion) {

@@ -18,7 +18,7 @@ type Site struct {
 func FitCrowding(sites []Site) ([]byte, error) {
 	var all []training.Site
 	for _, s := range sites {
-		all = append(all, training.Site{People: traineesOf(s.People), Model: &s.Model.learned, Share: s.Share, Strapped: s.Strapped})
+		all = append(all, training.Site{People: s.People, Model: &s.Model.learned, Share: s.Share, Strapped: s.Strapped})
 	}
 	crowding, err := training.FitCrowding(Default().learned.Checks.Reference, all)
 	if err != nil {

@@ -24,6 +24,9 @@ type Condition struct {
 	// Crowding is the hidden layers of some small networks, before their activation, where
 	// they are still linear in the stride and so can be averaged. See [CrowdingRaise].
 	Crowding [CrowdingNetworks * CrowdingUnits]float64
+	// Spectrum is that of what does not repeat between strides, scaled so that attempts
+	// on sound phones have mean 0 and variance 1.
+	Spectrum [SpectrumBands]float64
 
 	// Policy is that of the model which made the window.
 	Policy Policy
@@ -32,12 +35,14 @@ type Condition struct {
 // Blend moves c the given part of the way to other.
 func (c *Condition) Blend(other *Condition, part float64) {
 	blend := func(mean *float64, x float64) { *mean += part * (x - *mean) }
-	for k := range c.Scores {
-		blend(&c.Scores[k], other.Scores[k])
+	blendAll := func(means, xs []float64) {
+		for i, x := range xs {
+			blend(&means[i], x)
+		}
 	}
-	for i := range c.Crowding {
-		blend(&c.Crowding[i], other.Crowding[i])
-	}
+	blendAll(c.Scores[:], other.Scores[:])
+	blendAll(c.Crowding[:], other.Crowding[:])
+	blendAll(c.Spectrum[:], other.Spectrum[:])
 	blend(&c.Novelty, other.Novelty)
 	blend(&c.Misfit, other.Misfit)
 	blend(&c.Lag, other.Lag)

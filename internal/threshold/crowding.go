@@ -3,6 +3,8 @@ package threshold
 import (
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // Crowding is estimated by the mean of CrowdingNetworks small networks, as one alone
@@ -11,6 +13,9 @@ const (
 	CrowdingNetworks = 2
 	CrowdingUnits    = 32
 )
+
+// SpectrumBands is the length of [Condition.Spectrum].
+const SpectrumBands = 12
 
 // CrowdingRaise returns how much nearer than usual strangers would come under the
 // default model, if they walked with the phone that gave this network's hidden layer. The judge
@@ -43,5 +48,7 @@ func (c *Condition) crowding() float64 {
 	for hidden := range slices.Chunk(c.Crowding[:], CrowdingUnits) {
 		mean += CrowdingRaise(hidden, nil) / CrowdingNetworks
 	}
-	return mean - crowdingIgnored
+	// The networks judge only what they were shown, so an odd spectrum costs something in itself.
+	oddity := floats.Norm(c.Spectrum[:], 2) / math.Sqrt(SpectrumBands)
+	return mean - crowdingIgnored + min(max(oddity-usualOddity, 0)*perOddity, mostForOddity)
 }

@@ -46,7 +46,10 @@ const (
 	CrowdingMarginFast = 0.1
 	// crowdingIgnored is taken off the estimate, since an unusual gait looks like a mild fault.
 	// It trades the owner's FRR on a sound phone against the FAR under such a fault.
-	crowdingIgnored = 0.04
+	crowdingIgnored = 0.05
+	// A spectrum's oddity is the RMS of its whitened bands. Few sound attempts pass usualOddity.
+	// Each unit beyond it adds perOddity to the raise, up to mostForOddity.
+	usualOddity, perOddity, mostForOddity = 1.4, 0.3, 0.15
 	// notedCrowding is the raise for crowding from which a person is told of it. Few sound pockets reach it.
 	notedCrowding = 0.5
 )

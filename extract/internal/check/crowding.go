@@ -19,6 +19,8 @@ type Crowding struct {
 	// Acc and Gyro have a row of weights for each unit.
 	Acc  packed.Floats `json:"acc"`
 	Gyro packed.Floats `json:"gyro"`
+	// Spectrum takes [ShapeIn] of sound phones to mean 0 and variance 1, row by row.
+	Spectrum packed.Floats `json:"spectrum"`
 }
 
 // crowdingFile is made by extract's TestTheCorpusRebuildsTheCrowding.
@@ -51,4 +53,5 @@ func (c *Checker) estimateCrowding(v *Verdict, s stride.Stride, w *stride.Walkin
 		weights = shippedCrowding().Gyro
 	}
 	apply(v.Condition.Crowding[:], weights, v.Reading)
+	apply(v.Condition.Spectrum[:], shippedCrowding().Spectrum, ShapeIn(v.Reading))
 }

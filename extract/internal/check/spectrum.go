@@ -8,6 +8,7 @@ import (
 
 	"github.com/gaitkey/gaitkey/features/stride"
 	"github.com/gaitkey/gaitkey/imu"
+	"github.com/gaitkey/gaitkey/internal/threshold"
 )
 
 // The harmonics of a stride differ so much between people that a smooth gait looks like
@@ -21,8 +22,8 @@ var bandTops = [...]float64{0.25, 0.5, 1, 1.5, 2, 3, 4, 5, 6, 7, 8, 9, 11, 14, 1
 const (
 	// Each band's level is taken against the mean of these, from 0.5 to 5 Hz.
 	firstMiddleBand, lastMiddleBand = 2, 7
-	// A sensor at 20 Hz carries the bands up to this frequency.
-	carriedHz = 9
+	// The first bands, up to 9 Hz, are those that a sensor at 20 Hz still carries.
+	carriedBands = threshold.SpectrumBands
 )
 
 // spectrum measures the bands of [stride.Walking.Remainder]. The zero value is ready to use.
@@ -39,7 +40,7 @@ func (s *spectrum) appendFeatures(dst []float64, w *stride.Walking) []float64 {
 	dst = append(dst, middle)
 	nyquistHz := min(w.SourceRateHz, w.RateHz) / 2
 	for band, topHz := range bandTops {
-		if topHz <= carriedHz {
+		if band < carriedBands {
 			dst = append(dst, levels[band]-middle)
 			continue
 		}
@@ -48,6 +49,12 @@ func (s *spectrum) appendFeatures(dst []float64, w *stride.Walking) []float64 {
 		dst = append(dst, left*(levels[band]-middle), left)
 	}
 	return dst
+}
+
+// ShapeIn returns the constant 1, and the carried bands of a [Verdict.Reading].
+func ShapeIn(reading []float64) []float64 {
+	end := len(reading) - 2*(len(bandTops)-carriedBands)
+	return append([]float64{1}, reading[end-carriedBands:end]...)
 }
 
 // levels returns the log of the amplitude in each band, over all axes, as it was before resampling.

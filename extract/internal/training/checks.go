@@ -103,16 +103,23 @@ func fitJudge(c *check.Checks, examples []example, gyro bool) (check.Judge, erro
 	}
 
 	// The novelty is measured from all the positions that can enrol.
-	x := stack(slices.Concat(classes[threshold.Pocket].Examples, classes[threshold.BackPocket].Examples, classes[threshold.Hip].Examples))
+	whitening, err := whiteningOf(slices.Concat(classes[threshold.Pocket].Examples, classes[threshold.BackPocket].Examples, classes[threshold.Hip].Examples), 0.01)
+	return check.Judge{Weights: weights.RawMatrix().Data, Whitening: whitening}, err
+}
+
+// whiteningOf returns the matrix, row by row, that takes examples to mean 0 and
+// variance 1. The first entry of each is the constant 1.
+func whiteningOf(examples [][]float64, ridge float64) ([]float64, error) {
+	x := stack(examples)
 	n, dim := x.Dims()
-	mean, whitening, err := regress(x.Slice(0, n, 0, 1), x.Slice(0, n, 1, dim), 0.01)
+	mean, whitening, err := regress(x.Slice(0, n, 0, 1), x.Slice(0, n, 1, dim), ridge)
 	if err != nil {
-		return check.Judge{}, err
+		return nil, err
 	}
 	var affine mat.Dense
 	mean.Scale(-1, mean)
 	affine.Augment(mean, whitening)
-	return check.Judge{Weights: weights.RawMatrix().Data, Whitening: affine.RawMatrix().Data}, nil
+	return affine.RawMatrix().Data, nil
 }
 
 func fitPredictor(examples []example, reference stride.Reference) (check.Predictor, error) {

@@ -14,12 +14,16 @@ import (
 )
 
 // FitCrowding learns the networks behind [threshold.CrowdingRaise], for strides that
-// are aligned to reference.
+// are aligned to reference, and the usual shape of the spectrum.
 func FitCrowding(reference packed.Floats, sites []Site) (*check.Crowding, error) {
-	var weights [2]packed.Floats
-	err := parallel.For(len(weights), func(i int) error {
+	c := &check.Crowding{Reference: reference}
+	weights := []*packed.Floats{&c.Acc, &c.Gyro}
+	return c, parallel.For(len(weights), func(i int) error {
 		gyro, rng := i == 1, rand.New(rand.NewPCG(1, 2))
 		lessons, err := drawLessons(sites, gyro, rng)
+		if err == nil && !gyro {
+			c.Spectrum, err = fitSpectrum(lessons)
+		}
 		if err != nil {
 			return err
 		}
@@ -28,11 +32,21 @@ func FitCrowding(reference packed.Floats, sites []Site) (*check.Crowding, error)
 			if err != nil {
 				return err
 			}
-			weights[i] = append(weights[i], network...)
+			*weights[i] = append(*weights[i], network...)
 		}
 		return nil
 	})
-	return &check.Crowding{Reference: reference, Acc: weights[0], Gyro: weights[1]}, err
+}
+
+// fitSpectrum returns the whitening of the spectra of sound phones in pockets.
+func fitSpectrum(lessons []lesson) ([]float64, error) {
+	var shapes [][]float64
+	for _, l := range lessons {
+		if l.sound && !l.strapped {
+			shapes = append(shapes, check.ShapeIn(l.features))
+		}
+	}
+	return whiteningOf(shapes, 0.001)
 }
 
 // fitNetwork returns the hidden layer's weights. Its loss stands for false accepts, which

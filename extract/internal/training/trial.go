@@ -45,6 +45,7 @@ type attempt struct {
 func (a attempt) raise(p threshold.Policy) float64 {
 	a.condition.Policy = p
 	clear(a.condition.Crowding[:])
+	clear(a.condition.Spectrum[:])
 	return a.condition.Raise()
 }
 

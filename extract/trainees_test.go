@@ -1,3 +1,0 @@
-package extract
-
-func traineesOf(people []Person) []Person { return people }
