@@ -51,14 +51,7 @@ func (g *Group) IdentifyFrom(walks ...gaitkey.Source) (name string, err error) {
 	if g.names == nil {
 		return "", errNoGroup
 	}
-	var walk evidence.Collector
-	defer walk.Wipe()
-	for i, source := range walks {
-		if err := walk.Read(context.Background(), g.gallery.Judge(), source); err != nil {
-			return "", evidence.Numbered(err, i, len(walks))
-		}
-	}
-	probe, err := walk.Probe()
+	probe, err := evidence.ReadProbe(context.Background(), g.gallery.Judge(), walks)
 	if err != nil {
 		return "", err
 	}

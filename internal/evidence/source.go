@@ -66,3 +66,15 @@ func (j Judge) UsesGyro() bool {
 	e, says := j.Extractor.(interface{ UsesGyro() bool })
 	return !says || e.UsesGyro()
 }
+
+// ReadProbe returns the one attempt that all the sources make together.
+func ReadProbe[S Source](ctx context.Context, j Judge, sources []S) (Probe, error) {
+	var walk Collector
+	defer walk.Wipe()
+	for i, source := range sources {
+		if err := walk.Read(ctx, j, source); err != nil {
+			return Probe{}, Numbered(err, i, len(sources))
+		}
+	}
+	return walk.Probe()
+}
