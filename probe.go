@@ -62,14 +62,7 @@ func probeOf(ctx context.Context, s attempt.Setup, walks []Source) (evidence.Pro
 	case len(walks) == 0:
 		return evidence.Probe{}, errNoRecording
 	}
-	var walk evidence.Collector
-	defer walk.Wipe()
-	for i, source := range walks {
-		if err := walk.Read(ctx, s.Judge(), source); err != nil {
-			return evidence.Probe{}, evidence.Numbered(err, i, len(walks))
-		}
-	}
-	return walk.Probe()
+	return evidence.ReadProbe(ctx, s.Judge(), walks)
 }
 
 // withLessons calls use with a probe for each of the walks that has any walking, and then

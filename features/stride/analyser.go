@@ -13,10 +13,9 @@ import (
 // Analyser finds the harmonics of segments. It keeps buffers, so it serves one
 // goroutine. The zero value is ready to use.
 type Analyser struct {
-	taper    []float64   // a sine window that sums to 1
-	cos, sin [][]float64 // taper × cos and sin of each multiple of the phase, from 0
-	centred  []float64
-	// remainder is what [Walking.Remainder] holds.
+	taper     []float64   // a sine window that sums to 1
+	cos, sin  [][]float64 // taper × cos and sin of each multiple of the phase, from 0
+	centred   []float64
 	remainder features.Axes
 }
 
@@ -25,7 +24,6 @@ type Analyser struct {
 func (a *Analyser) Analyse(seg *features.Segment, period float64) Stride {
 	a.tabulate(seg.Acc.Len(), 2*math.Pi/(period*seg.RateHz))
 	acc, gravity := a.transform(seg.Acc)
-	a.subtract(seg.Acc, &acc, gravity)
 	s := Stride{Period: period, Frame: features.LevelFrame(gravity), Gravity: vec.Norm(gravity[:])}
 	s.Acc = project(s.Frame, &acc)
 	if seg.Gyro.Len() > 0 {
@@ -81,8 +79,12 @@ func (a *Analyser) transform(signal features.Axes) (series [3]Series, mean imu.V
 	return series, mean
 }
 
-// subtract fills the remainder with the tapered signal, less its mean and its harmonics.
-func (a *Analyser) subtract(signal features.Axes, series *[3]Series, mean imu.Vec) {
+// Remainder returns what is left of a signal without its mean and its harmonics: the part
+// that does not repeat with the given period in seconds. It is multiplied by a Hann window
+// whose sum is about 1, and is valid until the next call.
+func (a *Analyser) Remainder(signal features.Axes, rateHz, period float64) features.Axes {
+	a.tabulate(signal.Len(), 2*math.Pi/(period*rateHz))
+	series, mean := a.transform(signal)
 	for axis, rest := range a.remainder {
 		floats.MulTo(rest, a.taper, signal[axis])
 		floats.AddScaled(rest, -mean[axis], a.taper)
@@ -94,6 +96,7 @@ func (a *Analyser) subtract(signal features.Axes, series *[3]Series, mean imu.Ve
 		floats.Mul(rest, a.taper)
 		floats.Scale(float64(len(rest)), rest)
 	}
+	return a.remainder
 }
 
 func project(frame features.Frame, src *[3]Series) (dst [3]Series) {

@@ -12,9 +12,6 @@ type Walking struct {
 	Rhythm features.Rhythm
 	// Stride is aligned to the model's mean.
 	Stride Stride
-	// Remainder is the acceleration that does not repeat from stride to stride, in the
-	// device's axes, and multiplied by a Hann window whose sum is about 1.
-	Remainder features.Axes
 }
 
 // CutWalking returns a function that takes samples and calls emit with each
@@ -25,7 +22,6 @@ func CutWalking(s imu.Sensors, cut features.Cut, emit func(*Walking)) (push func
 	return features.NewCutter(s, cut, func(seg *features.Segment) {
 		if w.Rhythm = features.RhythmOf(seg.Acc, seg.RateHz); w.Rhythm.Walking() {
 			w.Segment, w.Stride = seg, analyser.Analyse(seg, w.Rhythm.Period)
-			w.Remainder = analyser.remainder
 			if w.Rhythm.Slow(seg.RateHz) {
 				w.Stride.quicken()
 			}

@@ -40,13 +40,13 @@ const (
 	// CrowdingRoom and CrowdingRoomGyro are the scores that those strangers may reach before
 	// the network is taught that a raise is needed.
 	CrowdingRoom     = 0.66
-	CrowdingRoomGyro = 0.47
-	// CrowdingMarginFast is added to what a distorted sensor of 50 Hz or more needs. Its
-	// spectrum shows a fault more plainly, so the margin costs sound phones little.
+	CrowdingRoomGyro = 0.49
+	// CrowdingMarginFast is added to what a distorted accelerometer of 50 Hz or more needs, if it
+	// has no gyroscope beside it. Its spectrum shows a fault plainly, so sound phones pay little.
 	CrowdingMarginFast = 0.1
 	// crowdingIgnored is taken off the estimate, since an unusual gait looks like a mild fault.
 	// It trades the owner's FRR on a sound phone against the FAR under such a fault.
-	crowdingIgnored = 0.05
+	crowdingIgnored = 0.03
 	// A spectrum's oddity is the RMS of its whitened bands. Few sound attempts pass usualOddity.
 	// Each unit beyond it adds perOddity to the raise, up to mostForOddity.
 	usualOddity, perOddity, mostForOddity = 1.4, 0.3, 0.15

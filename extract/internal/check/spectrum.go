@@ -26,8 +26,9 @@ const (
 	carriedBands = threshold.SpectrumBands
 )
 
-// spectrum measures the bands of [stride.Walking.Remainder]. The zero value is ready to use.
+// spectrum measures the bands of [stride.Analyser.Remainder]. The zero value is ready to use.
 type spectrum struct {
+	analyser     stride.Analyser
 	fft          *fourier.FFT
 	coefficients [3][]complex128
 }
@@ -60,11 +61,15 @@ func ShapeIn(reading []float64) []float64 {
 // levels returns the log of the amplitude in each band, over all axes, as it was before resampling.
 func (s *spectrum) levels(w *stride.Walking) (levels [len(bandTops)]float64) {
 	const noise = 1e-6 // (m/s²)², far below any sensor's
-	n := w.Remainder.Len()
+	// The spectrum's shape depends on the length, so a recipe's longer segments are cut to 4 s.
+	n, acc := min(int(4*w.RateHz), w.Acc.Len()), w.Acc
+	for axis, x := range acc {
+		acc[axis] = x[:n]
+	}
 	if s.fft == nil {
 		s.fft = fourier.NewFFT(n)
 	}
-	for axis, x := range w.Remainder {
+	for axis, x := range s.analyser.Remainder(acc, w.RateHz, w.Rhythm.Period) {
 		s.coefficients[axis] = s.fft.Coefficients(s.coefficients[axis], x)
 	}
 	binHz, last := w.RateHz/float64(n), 0

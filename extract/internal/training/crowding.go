@@ -17,7 +17,8 @@ import (
 // are aligned to reference, and the usual shape of the spectrum.
 func FitCrowding(reference packed.Floats, sites []Site) (*check.Crowding, error) {
 	c := &check.Crowding{Reference: reference}
-	weights := []*packed.Floats{&c.Acc, &c.Gyro}
+	// With a gyroscope there are nearly twice the features, so a network would sooner learn its people by heart.
+	weights, ridges := []*packed.Floats{&c.Acc, &c.Gyro}, []float64{0.005, 0.03}
 	return c, parallel.For(len(weights), func(i int) error {
 		gyro, rng := i == 1, rand.New(rand.NewPCG(1, 2))
 		lessons, err := drawLessons(sites, gyro, rng)
@@ -28,7 +29,7 @@ func FitCrowding(reference packed.Floats, sites []Site) (*check.Crowding, error)
 			return err
 		}
 		for range threshold.CrowdingNetworks {
-			network, err := fitNetwork(lessons, rng)
+			network, err := fitNetwork(lessons, ridges[i], rng)
 			if err != nil {
 				return err
 			}
@@ -52,7 +53,7 @@ func fitSpectrum(lessons []lesson) ([]float64, error) {
 // fitNetwork returns the hidden layer's weights. Its loss stands for false accepts, which
 // grow exponentially as the raise falls short, plus a price on a raise that is too high:
 // steep on a sound phone, where it turns owners away, and slight on a distorted one.
-func fitNetwork(lessons []lesson, rng *rand.Rand) ([]float64, error) {
+func fitNetwork(lessons []lesson, ridge float64, rng *rand.Rand) ([]float64, error) {
 	const (
 		// A raise that is short by scale multiplies the false accepts by e. Past steepest
 		// such steps the loss grows only linearly, so that no single lesson rules the fit.
@@ -62,9 +63,9 @@ func fitNetwork(lessons []lesson, rng *rand.Rand) ([]float64, error) {
 		// A lesson that clearly needs a raise may have this much more for free.
 		free = 0.2
 		// Beyond this raise hardly an owner gets in either.
-		highestNeed  = 1.2
-		bend         = 0.03 // smooths the corner where the price begins
-		ridge, steps = 0.005, 400
+		highestNeed = 1.2
+		bend        = 0.03 // smooths the corner where the price begins
+		steps       = 400
 	)
 	loss := func(i int, hidden []float64) float64 {
 		need, raise := min(lessons[i].need, highestNeed), threshold.CrowdingRaise(hidden, hidden)

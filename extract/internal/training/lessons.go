@@ -61,7 +61,7 @@ func drawLessons(sites []Site, gyro bool, rng *rand.Rand) (lessons []lesson, err
 				continue
 			}
 			needs := needsOf(attempts, gyro)
-			if !phone.Sound() && phone.Fast(walkers[0][0]) {
+			if !gyro && !phone.Sound() && phone.Fast(walkers[0][0]) {
 				floats.AddConst(threshold.CrowdingMarginFast, needs)
 			}
 			for i, need := range needs {
