@@ -19,11 +19,18 @@ func (w *Warper) Path(dst []Step, a, b Series) (path []Step, distance float64) {
 	if len(w.kept) == 0 || math.IsNaN(distance) || math.IsInf(distance, 1) {
 		return dst, distance
 	}
-	inside, first := w.band(a.Len(), b.Len()), len(dst)
-	i, j := a.Len()-1, b.Len()-1
+	// cell returns D(i, j) from the kept cells.
+	cell := func(i, j int) float64 {
+		from, to := w.columns(i, a.Len(), b.Len())
+		if i < 0 || j < from || j >= to {
+			return math.Inf(1)
+		}
+		return w.kept[w.starts[i]+j-from]
+	}
+	first, i, j := len(dst), a.Len()-1, b.Len()-1
 	for i > 0 || j > 0 {
 		dst = append(dst, Step{i, j})
-		diagonal, up, left := w.cell(inside, i-1, j-1), w.cell(inside, i-1, j), w.cell(inside, i, j-1)
+		diagonal, up, left := cell(i-1, j-1), cell(i-1, j), cell(i, j-1)
 		switch {
 		case diagonal <= min(up, left):
 			i, j = i-1, j-1
@@ -36,13 +43,4 @@ func (w *Warper) Path(dst []Step, a, b Series) (path []Step, distance float64) {
 	dst = append(dst, Step{})
 	slices.Reverse(dst[first:])
 	return dst, distance
-}
-
-// cell returns D(i, j) from the kept cells.
-func (w *Warper) cell(inside band, i, j int) float64 {
-	from, to := inside.rows(i + j)
-	if i < from || i >= to {
-		return math.Inf(1)
-	}
-	return w.kept[w.starts[i+j]+i-from]
 }

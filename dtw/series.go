@@ -1,10 +1,6 @@
 package dtw
 
-import (
-	"fmt"
-
-	"github.com/gaitkey/gaitkey/internal/vec"
-)
+import "fmt"
 
 // Series is a sequence of points with Dim coordinates each, one after another in Values.
 type Series struct {
@@ -30,22 +26,4 @@ func mustMatch(a, b Series) {
 		panic(fmt.Sprintf("dtw: %d values in %d dimensions cannot be compared with %d values in %d",
 			len(a.Values), a.Dim, len(b.Values), b.Dim))
 	}
-}
-
-// transpose copies coordinate k of point i to dst[k*stride+first+i*step], scaled
-// to length 1 if unit. It reports whether every result is finite.
-func (s Series) transpose(dst []float64, stride, first, step int, unit bool) (finite bool) {
-	finite = true
-	for i := range s.Len() {
-		point, scale := s.At(i), 1.0
-		if unit {
-			scale = 1 / vec.Norm(point)
-		}
-		for k, x := range point {
-			x *= scale
-			dst[k*stride+first+i*step] = x
-			finite = finite && x-x == 0 // which fails for NaN and infinities
-		}
-	}
-	return finite
 }

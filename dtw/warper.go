@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 )
 
@@ -22,10 +21,9 @@ type Warper struct {
 	// Band is the band's radius in points. Zero or less means no band.
 	Band int
 
-	planes    []float64 // both series, one coordinate after another
-	diagonals []float64 // the last three anti-diagonals of D
-	kept      []float64 // for a path, every anti-diagonal
-	starts    []int     // where each of those starts
+	rows   []float64 // the last two rows of D
+	kept   []float64 // for a path, the band's part of every row
+	starts []int     // where each of those starts
 }
 
 // Distance returns the distance between a and b, in memory linear in their lengths.
@@ -64,28 +62,17 @@ func (w *Warper) Pairwise(dst *mat.SymDense, series []Series) {
 	}
 }
 
-// band is the cells of an n×m matrix with −below ≤ j−i ≤ above.
-type band struct{ n, m, below, above int }
-
-func (w *Warper) band(n, m int) band {
+// columns returns the range [from, to) of j that the band leaves in row i of an n×m matrix.
+func (w *Warper) columns(i, n, m int) (from, to int) {
 	radius := max(n, m)
 	if w.Band > 0 {
 		radius = min(w.Band, radius)
 	}
-	return band{n, m, radius + max(0, n-m), radius + max(0, m-n)}
+	return max(0, i-radius-max(0, n-m)), min(m, i+radius+max(0, m-n)+1)
 }
 
-// rows returns the range [from, to) of i among the cells with i+j = sum.
-func (b band) rows(sum int) (from, to int) {
-	return max(0, sum-b.m+1, (sum-b.above+1)>>1), min(b.n, sum+1, (sum+b.below)>>1+1)
-}
-
-// limitPeriod is how many anti-diagonals pass between comparisons with a limit,
-// which cost more than filling them.
-const limitPeriod = 8
-
-// fill runs the recurrence, one anti-diagonal at a time, and returns the distance,
-// or +Inf if it finds that to be over the limit. If keep is set, it keeps every cell.
+// fill runs the recurrence, one row at a time, and returns the distance, or +Inf if
+// it finds that to be over the limit. If keep is set, it keeps every cell.
 func (w *Warper) fill(a, b Series, limit float64, keep bool) float64 {
 	inf := math.Inf(1)
 	switch {
@@ -95,54 +82,31 @@ func (w *Warper) fill(a, b Series, limit float64, keep bool) float64 {
 		return inf
 	}
 	mustMatch(a, b)
-	n, m := a.Len(), b.Len()
-	custom, _ := w.Cost.(CostFunc)
-	metric, _ := w.Cost.(Metric)
-
-	// Along an anti-diagonal j falls as i rises, so b is stored backwards.
-	s := sweep{dim: a.Dim, stride: n + m + lanes, metric: metric}
-	w.planes = resize(w.planes, s.dim*s.stride)
-	if custom == nil {
-		finiteA := a.transpose(w.planes, s.stride, 0, 1, metric == Arc)
-		finiteB := b.transpose(w.planes, s.stride, n+m-1, -1, metric == Arc)
-		if !finiteA || !finiteB {
-			return math.NaN()
-		}
+	n, m, cost := a.Len(), b.Len(), w.Cost
+	if cost == nil {
+		cost = Euclidean
 	}
 
-	// Row i is at index i+1, so that index 0 is the border.
-	size := n + 1 + lanes
-	w.diagonals = resize(w.diagonals, 3*size)
-	beforeLast, last, next := w.diagonals[:size], w.diagonals[size:2*size], w.diagonals[2*size:]
-	beforeLast[0], last[0], last[1] = 0, inf, inf
-	inside := w.band(n, m)
-	for sum := range n + m - 1 {
-		from, to := inside.rows(sum)
-		s.cells, s.last, s.beforeLast = next[from+1:to+1], last[from:], beforeLast[from:]
-		if custom == nil {
-			s.a, s.b = w.planes[from:], w.planes[n+m-1-(sum-from):]
-			s.run()
-		} else {
-			for c := range s.cells {
-				s.cells[c] = custom(a.At(from+c), b.At(sum-from-c))
-			}
-			if floats.HasNaN(s.cells) {
-				return math.NaN()
-			}
-			s.addCheapestNeighbour()
+	// Column j is at index j+1, so that index 0 is the border.
+	w.rows = append(w.rows[:0], 0)
+	for range 2*m + 1 {
+		w.rows = append(w.rows, inf)
+	}
+	above, row := w.rows[:m+1], w.rows[m+1:]
+	for i := range n {
+		from, to := w.columns(i, n, m)
+		row[from] = inf
+		for j := from; j < to; j++ {
+			row[j+1] = cost.between(a.At(i), b.At(j)) + min(above[j], above[j+1], row[j])
 		}
-		next[from], next[to+1] = inf, inf
+		cells := row[from+1 : to+1]
 		if keep {
-			w.starts = append(w.starts, len(w.kept))
-			w.kept = append(w.kept, s.cells...)
+			w.starts, w.kept = append(w.starts, len(w.kept)), append(w.kept, cells...)
 		}
-		// Every path crosses one of any two neighbouring anti-diagonals.
-		if limit < inf && sum%limitPeriod == 0 && min(slices.Min(s.cells), slices.Min(last[from:to+1])) > limit {
+		if limit < inf && slices.Min(cells) > limit {
 			return inf
 		}
-		beforeLast, last, next = last, next, beforeLast
+		above, row = row, above
 	}
-	return last[n]
+	return above[m]
 }
-
-func resize(s []float64, n int) []float64 { return slices.Grow(s[:0], n)[:n] }

@@ -1,5 +1,0 @@
-//go:build !amd64 || purego
-
-package dtw
-
-func (s *sweep) run() { s.runGo() }
