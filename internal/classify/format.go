@@ -27,7 +27,10 @@ func (m *SVM) MarshalBinary() ([]byte, error) {
 	}
 	data := appendValues([]byte(header), m.kernel.gamma)
 	data = appendList(appendValues(data, uint32(m.classes)), m.bias)
-	data = appendList(appendValues(data, uint32(m.basis.dim)), m.basis.values)
+	data = appendValues(data, uint32(m.Dim()), uint32(m.Dim()*len(m.basis)))
+	for _, p := range m.basis {
+		data = appendValues(data, p.x...)
+	}
 	data = appendList(appendList(appendList(data, m.ends), m.vectors), m.weights)
 	return appendValues(data, crc32.ChecksumIEEE(data)), nil
 }
@@ -58,7 +61,9 @@ func (m *SVM) UnmarshalBinary(data []byte) error {
 	if !sound {
 		return errors.New("classify: the parts of the saved SVM do not fit together")
 	}
-	s.basis = newPoints(dim, values)
+	for x := range slices.Chunk(values, dim) {
+		s.basis = append(s.basis, newPoint(x))
+	}
 	*m = s
 	return nil
 }

@@ -20,41 +20,18 @@ type kernelFunc struct {
 	gamma float64
 }
 
-// points are vectors stored end to end, with their squared lengths.
-type points struct {
-	dim     int
-	values  []float64
-	squares []float64
+// point is a vector and its squared length.
+type point struct {
+	x      []float64
+	square float64
 }
 
-func newPoints(dim int, values []float64) points {
-	p := points{dim, values, make([]float64, len(values)/dim)}
-	for i := range p.squares {
-		p.squares[i] = floats.Dot(p.at(i), p.at(i))
+func newPoint(x []float64) point { return point{x, floats.Dot(x, x)} }
+
+func (k kernelFunc) of(u, v point) float64 {
+	dot := floats.Dot(u.x, v.x)
+	if k.kind == Linear {
+		return dot
 	}
-	return p
-}
-
-// gather copies the given rows of x.
-func gather(x [][]float64, rows []int) points {
-	values := make([]float64, 0, len(rows)*len(x[0]))
-	for _, i := range rows {
-		values = append(values, x[i]...)
-	}
-	return newPoints(len(x[0]), values)
-}
-
-func (p points) len() int { return len(p.squares) }
-
-func (p points) at(i int) []float64 { return p.values[i*p.dim : (i+1)*p.dim] }
-
-// row sets dst[i] to the kernel of x and point i.
-func (k kernelFunc) row(dst []float64, p points, x []float64) {
-	dots(dst[:p.len()], p.values, x)
-	if k.kind == RBF {
-		square := floats.Dot(x, x)
-		for i, s := range p.squares {
-			dst[i] = math.Exp(-k.gamma * max(0, s+square-2*dst[i]))
-		}
-	}
+	return math.Exp(-k.gamma * max(0, u.square+v.square-2*dot))
 }

@@ -25,8 +25,8 @@ const (
 //
 // subject to Σ wᵢ = 0 and 0 ≤ yᵢwᵢ ≤ C.
 type solver struct {
-	kernel   kernelFunc
-	pos, neg class // samples are numbered through pos, then neg
+	kernel  kernelFunc
+	samples []point
 
 	w, low, high []float64
 	slope        []float64 // yᵢ − Σ wⱼK(xᵢ, xⱼ), kept exact for every sample
@@ -38,22 +38,19 @@ type solver struct {
 
 // solve returns the weights and the bias of the function Σ wᵢK(xᵢ, x) + bias,
 // which is positive on the side of pos.
-func solve(k kernelFunc, c float64, pos, neg class) (w []float64, bias float64) {
-	n := pos.len() + neg.len()
-	s := solver{kernel: k, pos: pos, neg: neg, rows: make([][]float64, n)}
-	for _, v := range []*[]float64{&s.w, &s.low, &s.high, &s.slope} {
+func solve(k kernelFunc, c float64, pos, neg []point) (w []float64, bias float64) {
+	n := len(pos) + len(neg)
+	s := solver{kernel: k, samples: slices.Concat(pos, neg), rows: make([][]float64, n)}
+	for _, v := range []*[]float64{&s.w, &s.low, &s.high, &s.slope, &s.diagonal} {
 		*v = make([]float64, n)
 	}
-	for i := range n {
-		if i < pos.len() {
+	for i, p := range s.samples {
+		s.diagonal[i] = k.of(p, p)
+		if i < len(pos) {
 			s.high[i], s.slope[i] = c, 1
 		} else {
 			s.low[i], s.slope[i] = -c, -1
 		}
-	}
-	s.diagonal = slices.Concat(pos.squares, neg.squares)
-	if k.kind == RBF {
-		s.diagonal = slices.Repeat([]float64{1}, n)
 	}
 	i, up, down := s.extremes()
 	for steps := 0; steps < maxSteps && up-down >= tolerance; steps++ {
@@ -119,12 +116,8 @@ func (s *solver) row(i int) []float64 {
 		row, s.rows[s.cached[0]] = s.rows[s.cached[0]], nil
 		s.cached = slices.Delete(s.cached, 0, 1)
 	}
-	if split := s.pos.len(); i < split {
-		s.pos.ownRow(row, s.kernel, i)
-		s.kernel.row(row[split:], s.neg.points, s.pos.at(i))
-	} else {
-		s.kernel.row(row, s.pos.points, s.neg.at(i-split))
-		s.neg.ownRow(row[split:], s.kernel, i-split)
+	for j, p := range s.samples {
+		row[j] = s.kernel.of(s.samples[i], p)
 	}
 	s.rows[i], s.cached = row, append(s.cached, i)
 	return row

@@ -2,6 +2,7 @@ package classify
 
 import (
 	"cmp"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -27,7 +28,7 @@ type SVM struct {
 	// With the linear kernel, basis holds each pair's normal and there are no
 	// terms. Otherwise it holds the support vectors, and pair p has the terms
 	// from ends[p-1] to ends[p].
-	basis   points
+	basis   []point
 	ends    []uint32
 	vectors []uint32  // each term's support vector
 	weights []float64 // each term's weight
@@ -51,9 +52,12 @@ type term struct {
 func trainSVM(x [][]float64, classes [][]int, o SVMOptions) *SVM {
 	dim := len(x[0])
 	m := &SVM{kernel: kernelFunc{o.Kernel, cmp.Or(o.Gamma, 1/float64(dim))}, classes: len(classes)}
-	samples := newClasses(x, classes)
+	samples := make([][]point, len(classes))
 	var pairs [][2]int
-	for a := range classes {
+	for a, rows := range classes {
+		for _, row := range rows {
+			samples[a] = append(samples[a], newPoint(x[row]))
+		}
 		for b := a + 1; b < len(classes); b++ {
 			pairs = append(pairs, [2]int{a, b})
 		}
@@ -82,36 +86,34 @@ func trainSVM(x [][]float64, classes [][]int, o SVMOptions) *SVM {
 }
 
 // normals sums each pair's support vectors, which a linear kernel allows.
-func normals(x [][]float64, terms [][]term) points {
-	dim := len(x[0])
-	values := make([]float64, len(terms)*dim)
-	for p, pair := range terms {
+func normals(x [][]float64, terms [][]term) (basis []point) {
+	for _, pair := range terms {
+		normal := make([]float64, len(x[0]))
 		for _, t := range pair {
-			floats.AddScaled(values[p*dim:(p+1)*dim], t.weight, x[t.row])
+			floats.AddScaled(normal, t.weight, x[t.row])
 		}
+		basis = append(basis, newPoint(normal))
 	}
-	return newPoints(dim, values)
+	return basis
 }
 
 // keepSupport stores each support vector once, however many pairs use it.
 func (m *SVM) keepSupport(x [][]float64, terms [][]term) {
-	var support []int
-	place := make([]uint32, len(x)) // in support, from 1
+	place := make([]uint32, len(x)) // in the basis, from 1
 	for _, pair := range terms {
 		for _, t := range pair {
 			if place[t.row] == 0 {
-				support = append(support, t.row)
-				place[t.row] = uint32(len(support))
+				m.basis = append(m.basis, newPoint(slices.Clone(x[t.row])))
+				place[t.row] = uint32(len(m.basis))
 			}
 			m.vectors, m.weights = append(m.vectors, place[t.row]-1), append(m.weights, t.weight)
 		}
 		m.ends = append(m.ends, uint32(len(m.vectors)))
 	}
-	m.basis = gather(x, support)
 }
 
 // Dim returns the length of the vectors that m takes.
-func (m *SVM) Dim() int { return m.basis.dim }
+func (m *SVM) Dim() int { return len(m.basis[0].x) }
 
 // Classes returns the number of classes.
 func (m *SVM) Classes() int { return m.classes }
@@ -121,8 +123,10 @@ func (m *SVM) Classes() int { return m.classes }
 // and ±1 is the margin. The result may reuse dst.
 func (m *SVM) Decisions(dst, x []float64) []float64 {
 	mustFit(x, m.Dim())
-	kernels := make([]float64, m.basis.len())
-	m.kernel.row(kernels, m.basis, x)
+	probe, kernels := newPoint(x), make([]float64, len(m.basis))
+	for i, p := range m.basis {
+		kernels[i] = m.kernel.of(p, probe)
+	}
 	if m.kernel.kind == Linear {
 		return floats.AddTo(kernels, kernels, m.bias)
 	}
