@@ -71,7 +71,7 @@ func startLiveUnlock[T any](t *target, sensors imu.Sensors, give func(*target) T
 }
 
 func (u *LiveUnlock[T]) add(w extract.Window) {
-	defer evidence.WipeWindow(w)
+	defer evidence.WipeWindows(w)
 	// Nobody asked for this attempt, so it is not spent on a phone that is probably out of the pocket.
 	if u.target.options.Automatic && w.Unusable == nil && w.Condition.Refusal(threshold.Likely) != "" {
 		w.Unusable = ErrUnsupportedPosition

@@ -65,11 +65,11 @@ func (r *recheck) take(w extract.Window) {
 		r.settled = w.End + settling
 	}
 	if w.End <= r.settled || r.err != nil {
-		evidence.WipeWindow(w)
+		evidence.WipeWindows(w)
 		return
 	}
 	if len(r.windows) == longestRun {
-		evidence.WipeWindow(r.windows[0])
+		evidence.WipeWindows(r.windows[0])
 		r.windows = slices.Delete(r.windows, 0, 1)
 	}
 	if r.walk == nil {
@@ -99,7 +99,7 @@ func (r *recheck) verify() error {
 		}
 		mean := extract.Mean(run)
 		v := Verdict{Start: run[0].Start, End: run[0].End, Proof: score.Margin() >= 0, Match: vec.Cosine(mean.Vector, r.walk) >= score.Threshold}
-		evidence.WipeWindow(mean)
+		evidence.WipeWindows(mean)
 		r.emit(v)
 		if !followed && (v.Proof || v.Match) {
 			floats.Scale(1-followRate, r.walk)
@@ -122,7 +122,5 @@ func (r *recheck) Push(s imu.Sample) error {
 // Close implements [Check].
 func (r *recheck) Close() {
 	clear(r.walk)
-	for _, w := range r.windows {
-		evidence.WipeWindow(w)
-	}
+	evidence.WipeWindows(r.windows...)
 }

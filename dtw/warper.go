@@ -1,6 +1,7 @@
 package dtw
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -82,10 +83,7 @@ func (w *Warper) fill(a, b Series, limit float64, keep bool) float64 {
 		return inf
 	}
 	mustMatch(a, b)
-	n, m, cost := a.Len(), b.Len(), w.Cost
-	if cost == nil {
-		cost = Euclidean
-	}
+	n, m, cost := a.Len(), b.Len(), cmp.Or[Cost](w.Cost, Euclidean)
 
 	// Column j is at index j+1, so that index 0 is the border.
 	w.rows = append(w.rows[:0], 0)

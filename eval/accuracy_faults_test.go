@@ -114,7 +114,7 @@ func TestATemplateWithAFaultStillKnowsItsOwnerAlone(t *testing.T) {
 			template := cmp.Or(enrolled.Unrepaired, &enrolled).Vector
 			for _, walker := range x.People {
 				for windows := range slices.Chunk(slices.Concat(walker.Probe...), 20) {
-					score, err := judge.Score(template, evidence.ProbeOf(windows))
+					score, err := judge.Match([][]float64{template}, evidence.ProbeOf(windows))
 					require.NoError(t, err)
 					count(&s, walker.ID == owner.ID, score.Margin() >= 0)
 				}

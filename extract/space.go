@@ -4,6 +4,7 @@ import (
 	_ "embed" // for the shipped spaces
 
 	"github.com/gaitkey/gaitkey/extract/internal/model"
+	"github.com/gaitkey/gaitkey/extract/internal/packed"
 	"github.com/gaitkey/gaitkey/imu"
 )
 
@@ -29,7 +30,7 @@ var (
 func (m *Model) addShippedSpaces() {
 	files := map[string][]byte{"stride/7e923c2227032b04": defaultSpacesFile, "stride/4684af0b1bba43b5": strideV1SpacesFile}
 	if file, ok := files[m.id]; ok {
-		spaces := mustParse[struct{ Acc, Gyro *Space }](file)
+		spaces := packed.MustParse[struct{ Acc, Gyro *Space }](file)
 		m.learned.Acc.Space, m.learned.Gyro.Space = spaces.Acc, spaces.Gyro
 	}
 }

@@ -3,10 +3,10 @@ package extract
 import (
 	"cmp"
 	_ "embed" // for the shipped files
-	"encoding/json"
 	"math"
 
 	"github.com/gaitkey/gaitkey/extract/internal/model"
+	"github.com/gaitkey/gaitkey/extract/internal/packed"
 	"github.com/gaitkey/gaitkey/internal/threshold"
 )
 
@@ -29,7 +29,7 @@ var policiesFile []byte
 // shippedPolicies returns a copy of the policies of a recipe's shipped model of
 // version 1. For a recipe with none it takes each kind's highest raise.
 func shippedPolicies(recipe string) model.Policies {
-	all := mustParse[map[string]model.Policies](policiesFile)
+	all := packed.MustParse[map[string]model.Policies](policiesFile)
 	p := all[recipe]
 	highest := threshold.Policy{Refused: threshold.OffTheLeg}
 	for _, other := range all {
@@ -40,13 +40,6 @@ func shippedPolicies(recipe string) model.Policies {
 		}
 	}
 	return model.Policies{Acc: cmp.Or(p.Acc, new(highest)), Gyro: cmp.Or(p.Gyro, new(highest))}
-}
-
-func mustParse[T any](embedded []byte) (value T) {
-	if err := json.Unmarshal(embedded, &value); err != nil {
-		panic("extract: embedded file: " + err.Error())
-	}
-	return value
 }
 
 // gate is the limits on position in a model file of version 1. The checks have

@@ -74,11 +74,6 @@ func mixCosine(templates [][]float64, view []float64) float64 {
 	return vec.Cosine(view, mix)
 }
 
-// Score is [Judge.Match] for one template.
-func (j Judge) Score(template []float64, p Probe) (Score, error) {
-	return j.Match([][]float64{template}, p)
-}
-
 // Threshold returns the least cosine at which p matches a template that is one
 // of count. Where none is safe, it is out of reach.
 func (j Judge) Threshold(template []float64, count int, p Probe) (float64, error) {

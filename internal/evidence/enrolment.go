@@ -84,8 +84,7 @@ func oneWalker(windows []extract.Window) ([]extract.Window, error) {
 		return windows, nil
 	}
 	kept, stray := extract.Mean(major), extract.Mean(minor)
-	defer WipeWindow(kept)
-	defer WipeWindow(stray)
+	defer WipeWindows(kept, stray)
 	if floats.Dot(kept.Vector, stray.Vector) >= minConsistency {
 		return windows, nil
 	}
@@ -106,8 +105,8 @@ func split(windows []extract.Window) (major, minor []extract.Window) {
 	means := make([]extract.Window, len(runs))
 	a := extract.Mean(windows)
 	b, worst := a, 0.0
-	defer WipeWindow(a)
-	defer wipeWindows(means)
+	defer WipeWindows(a)
+	defer WipeWindows(means...)
 	for i, run := range runs {
 		means[i] = extract.Mean(run)
 		if misfit := means[i].Weight * (1 - floats.Dot(means[i].Vector, a.Vector)); misfit > worst {
@@ -127,7 +126,7 @@ func split(windows []extract.Window) (major, minor []extract.Window) {
 			return windows, nil
 		}
 		a, b = extract.Mean(major), extract.Mean(minor)
-		defer wipeWindows([]extract.Window{a, b})
+		defer WipeWindows(a, b)
 	}
 	if a.Weight < b.Weight {
 		return minor, major

@@ -90,7 +90,7 @@ func TestAPositionRaisesTheThresholdByItsChanceAndThenRefuses(t *testing.T) {
 	require.NoError(t, err)
 	p, err := onWrist(1).Probe()
 	require.NoError(t, err)
-	score, err := evidence.Judge{Extractor: extract.Default(), FAR: 1e-3}.Score(template, p)
+	score, err := evidence.Judge{Extractor: extract.Default(), FAR: 1e-3}.Match([][]float64{template}, p)
 	require.NoError(t, err)
 	assert.InDelta(t, math.Tanh(math.Atanh(usual)+0.4/2), score.Threshold, 1e-9)
 

@@ -51,7 +51,7 @@ func (p Probe) Parts(alike float64) (parts []Part) {
 		if len(unlike) > 1 && float64(len(unlike)) >= leastTurn*float64(len(like)) {
 			rest := extract.Mean(unlike)
 			part.Accompanied = floats.Dot(rest.Vector, part.Views[0]) < plainlyOther*alike
-			WipeWindow(rest)
+			WipeWindows(rest)
 		}
 		parts = append(parts, part)
 	}
@@ -77,7 +77,7 @@ func (p Probe) Parts(alike float64) (parts []Part) {
 // in neither list, since the two overlap.
 func sortByLikeness(windows, before, after []extract.Window, alike float64) (like, unlike []extract.Window) {
 	a, b := extract.Mean(before), extract.Mean(after)
-	defer wipeWindows([]extract.Window{a, b})
+	defer WipeWindows(a, b)
 	if floats.Dot(a.Vector, b.Vector) < alike {
 		return nil, nil
 	}

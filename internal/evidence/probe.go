@@ -78,14 +78,14 @@ func (p Probe) Clone() Probe {
 
 // Wipe overwrites the walk's vectors and empties it.
 func (w *Collector) Wipe() {
-	wipeWindows(w.kept.Items)
+	WipeWindows(w.kept.Items...)
 	*w = Collector{}
 }
 
 // Wipe overwrites the probe's vectors and empties it.
 func (p *Probe) Wipe() {
 	vec.Wipe(p.Views)
-	wipeWindows(p.windows)
+	WipeWindows(p.windows...)
 	*p = Probe{}
 }
 
@@ -104,12 +104,14 @@ func (r Recording) Wipe() {
 // Wipe overwrites the gaits. The probes are the recordings' own, and stay.
 func (g Grouping) Wipe() { vec.WipeAll(g.Gaits) }
 
-// WipeWindow overwrites a window's vectors.
-func WipeWindow(w extract.Window) {
-	clear(w.Vector)
-	clear(w.Mirror)
-	if w.Unrepaired != nil {
-		WipeWindow(*w.Unrepaired)
+// WipeWindows overwrites the windows' vectors.
+func WipeWindows(windows ...extract.Window) {
+	for _, w := range windows {
+		clear(w.Vector)
+		clear(w.Mirror)
+		if w.Unrepaired != nil {
+			WipeWindows(*w.Unrepaired)
+		}
 	}
 }
 
@@ -128,10 +130,4 @@ func cloneWindows(windows []extract.Window) []extract.Window {
 		clones[i] = cloneWindow(w)
 	}
 	return clones
-}
-
-func wipeWindows(windows []extract.Window) {
-	for _, w := range windows {
-		WipeWindow(w)
-	}
 }

@@ -34,7 +34,7 @@ func (s *Stream) Add(w extract.Window) (p Probe, due bool) {
 	}
 	s.Expire(w.End)
 	for len(s.recent) > 0 && w.End-s.recent[0].Start > streamMemory {
-		wipeWindows(s.recent[:1])
+		WipeWindows(s.recent[0])
 		s.recent = slices.Delete(s.recent, 0, 1)
 	}
 	s.recent = append(s.recent, cloneWindow(w))
@@ -78,7 +78,7 @@ func (s *Stream) Expire(now time.Duration) bool {
 
 // Break forgets the evidence, but not the walking that was spent.
 func (s *Stream) Break() {
-	wipeWindows(s.recent)
+	WipeWindows(s.recent...)
 	s.recent, s.walked.started = nil, false
 }
 

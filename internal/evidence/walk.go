@@ -85,7 +85,7 @@ func (w *Collector) Start(j Judge, have imu.Sensors) (*Intake, error) {
 	w.Break()
 	in, err := NewIntake(j.Extractor, sensors, func(window extract.Window) {
 		w.Add(window)
-		WipeWindow(window)
+		WipeWindows(window)
 	})
 	if err != nil {
 		return nil, err
@@ -118,7 +118,7 @@ func (w *Collector) Add(window extract.Window) {
 		return
 	}
 	w.usable.add(window)
-	w.kept.Add(cloneWindow(window), maxWindows, WipeWindow)
+	w.kept.Add(cloneWindow(window), maxWindows, func(dropped extract.Window) { WipeWindows(dropped) })
 }
 
 // Walking returns the time that the usable windows cover.

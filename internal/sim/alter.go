@@ -2,6 +2,7 @@ package sim
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"gonum.org/v1/gonum/num/quat"
 	"gonum.org/v1/gonum/spatial/r3"
@@ -17,7 +18,11 @@ func RandomRotation(rng *rand.Rand) quat.Number {
 
 // Turn returns the recording with every reading rotated by the unit quaternion q.
 func Turn(r imu.Recording, q quat.Number) imu.Recording {
-	return alter(r, func(s imu.Sample) (imu.Sample, bool) { return turn(s, q), true })
+	r.Samples = slices.Clone(r.Samples)
+	for i, s := range r.Samples {
+		r.Samples[i] = turn(s, q)
+	}
+	return r
 }
 
 func turn(s imu.Sample, q quat.Number) imu.Sample {
@@ -31,24 +36,16 @@ func turn(s imu.Sample, q quat.Number) imu.Sample {
 
 // Mirror returns the recording's mirror image, by Apple's sign of acceleration. It has no orientation.
 func Mirror(r imu.Recording) imu.Recording {
-	r.Sensors.Orientation = false
-	return alter(r, func(s imu.Sample) (imu.Sample, bool) {
-		return imu.Sample{T: s.T, Acc: imu.Vec{-s.Acc[0], -s.Acc[1], -s.Acc[2]}, Gyro: s.Gyro}, true
-	})
+	r.Sensors.Orientation, r.Samples = false, slices.Clone(r.Samples)
+	for i, s := range r.Samples {
+		r.Samples[i] = imu.Sample{T: s.T, Acc: imu.Vec{-s.Acc[0], -s.Acc[1], -s.Acc[2]}, Gyro: s.Gyro}
+	}
+	return r
 }
 
 // Lose drops each sample with the given probability.
 func Lose(r imu.Recording, share float64, seed uint64) imu.Recording {
 	rng := rand.New(rand.NewPCG(seed, 4))
-	return alter(r, func(s imu.Sample) (imu.Sample, bool) { return s, rng.Float64() >= share })
-}
-
-func alter(r imu.Recording, change func(imu.Sample) (s imu.Sample, keep bool)) imu.Recording {
-	out := imu.Recording{Sensors: r.Sensors, Samples: make([]imu.Sample, 0, len(r.Samples))}
-	for _, s := range r.Samples {
-		if s, keep := change(s); keep {
-			out.Samples = append(out.Samples, s)
-		}
-	}
-	return out
+	r.Samples = slices.DeleteFunc(slices.Clone(r.Samples), func(imu.Sample) bool { return rng.Float64() < share })
+	return r
 }

@@ -2,7 +2,6 @@ package check
 
 import (
 	_ "embed" // for the shipped network
-	"encoding/json"
 	"math"
 	"sync"
 
@@ -28,12 +27,7 @@ type Crowding struct {
 //go:embed crowding.json
 var crowdingFile []byte
 
-var shippedCrowding = sync.OnceValue(func() (c *Crowding) {
-	if err := json.Unmarshal(crowdingFile, &c); err != nil {
-		panic("check: embedded file: " + err.Error())
-	}
-	return c
-})
+var shippedCrowding = sync.OnceValue(func() *Crowding { return packed.MustParse[*Crowding](crowdingFile) })
 
 // estimateCrowding fills in the crowding of some walking, whose repaired stride is s. The
 // networks read all its harmonics, the size of gravity, which shows a bias, and the

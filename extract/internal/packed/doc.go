@@ -1,2 +1,2 @@
-// Package packed stores long lists of numbers compactly in a model's JSON.
+// Package packed stores long lists of numbers compactly in a model's JSON, and reads the embedded files.
 package packed

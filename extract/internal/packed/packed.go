@@ -3,6 +3,7 @@ package packed
 import (
 	"encoding/base64"
 	"encoding/binary"
+	"encoding/json"
 	"errors"
 	"math"
 )
@@ -35,4 +36,12 @@ func (f *Floats) UnmarshalText(text []byte) error {
 		(*f)[i] = x
 	}
 	return nil
+}
+
+// MustParse decodes an embedded JSON file. It panics if the file is damaged.
+func MustParse[T any](embedded []byte) (value T) {
+	if err := json.Unmarshal(embedded, &value); err != nil {
+		panic("extract: embedded file: " + err.Error())
+	}
+	return value
 }
