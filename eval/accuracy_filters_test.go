@@ -53,12 +53,12 @@ func distortions() []distortion {
 	}, others...)
 }
 
-// drawnDistortions are random ones of the same kinds. The second half was first tried
+// drawnDistortions are random ones of the same kinds. The last third was first tried
 // when all settings had been chosen.
 func drawnDistortions() (drawn []distortion) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	between := func(low, high float64) float64 { return math.Round(100*low*math.Pow(high/low, rng.Float64())) / 100 }
-	for range 10 {
+	for range 15 {
 		order, lowHz, highHz := 1+rng.IntN(6), between(3, 12), between(0.2, 1.2)
 		springHz, q, peakHz, gain := between(3, 12), between(1.5, 8), between(1, 10), between(0.3, 4)
 		bias := imu.Vec{between(1, 7) - 4, between(1, 7) - 4, between(1, 7) - 4}

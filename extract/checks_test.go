@@ -146,7 +146,8 @@ func TestAFilterOfHighOrderRaisesTheThresholdOfEveryModel(t *testing.T) {
 	}
 	for _, m := range []*extract.Model{extract.Default(), extract.StrideV1Model()} {
 		before, after := meanOf(t, m, sound).Condition, meanOf(t, m, smoothed).Condition
-		assert.Less(t, before.Raise(), 0.2)
+		// A simulated walk has nothing above its twelfth harmonic, so it looks mildly filtered itself.
+		assert.Less(t, before.Raise(), 0.5)
 		assert.Greater(t, after.Raise(), 0.9)
 	}
 }

@@ -85,13 +85,14 @@ func TestTheCorpusRebuildsTheCrowding(t *testing.T) {
 			sites = append(sites, site)
 		}
 	}
-	// A simulated walk has no noise above its harmonics, and would otherwise pass for a filtered one.
+	// A simulated walk has no noise above its harmonics, and would otherwise pass for a filtered
+	// one. Without a gyroscope it still does: learning such walks let in more strangers behind a resonance.
 	simulated := extract.Site{Model: extract.Default(), Share: 1}
 	for seed := range uint64(40) {
 		r := sim.NewWalker(1000 + seed).Walk(sim.Options{RateHz: 50 * float64(1+seed%2), Sensors: withGyro})
 		simulated.People = append(simulated.People, extract.Person{Walks: []func() (imu.Recording, error){func() (imu.Recording, error) { return r, nil }}})
 	}
-	file, err := extract.FitCrowding(append(sites, simulated))
+	file, err := extract.FitCrowding(sites, append(sites, simulated))
 	require.NoError(t, err)
 	require.NoError(t, os.WriteFile("internal/check/crowding.json", file, 0o644))
 }

@@ -15,10 +15,12 @@ type Site struct {
 }
 
 // FitCrowding returns the file of the networks that estimate crowding.
-func FitCrowding(sites []Site) ([]byte, error) {
-	var all []training.Site
-	for _, s := range sites {
-		all = append(all, training.Site{People: s.People, Model: &s.Model.learned, Share: s.Share, Strapped: s.Strapped})
+func FitCrowding(acc, gyro []Site) ([]byte, error) {
+	var all [2][]training.Site
+	for i, sites := range [][]Site{acc, gyro} {
+		for _, s := range sites {
+			all[i] = append(all[i], training.Site{People: s.People, Model: &s.Model.learned, Share: s.Share, Strapped: s.Strapped})
+		}
 	}
 	crowding, err := training.FitCrowding(Default().learned.Checks.Reference, all)
 	if err != nil {

@@ -47,11 +47,11 @@ const (
 	// crowdingIgnored is taken off the estimate, since an unusual gait looks like a mild fault.
 	// It trades the owner's FRR on a sound phone against the FAR under such a fault.
 	crowdingIgnored = 0.03
-	// A spectrum's oddity is the RMS of its whitened bands. Few sound attempts pass usualOddity.
+	// A spectrum's oddity is the RMS of its whitened bands. Most sound attempts stay under usualOddity.
 	// Each unit beyond it adds perOddity to the raise, up to mostForOddity.
-	usualOddity, perOddity, mostForOddity = 1.4, 0.3, 0.15
+	usualOddity, perOddity, mostForOddity = 1.1, 0.3, 0.15
 	// notedCrowding is the raise for crowding from which a person is told of it. Few sound pockets reach it.
-	notedCrowding = 0.5
+	notedCrowding = 0.6
 )
 
 // How likely a refused position must be for [Condition.Refusal] to name it. A less

@@ -14,14 +14,15 @@ import (
 )
 
 // FitCrowding learns the networks behind [threshold.CrowdingRaise], for strides that
-// are aligned to reference, and the usual shape of the spectrum.
-func FitCrowding(reference packed.Floats, sites []Site) (*check.Crowding, error) {
+// are aligned to reference, and the usual shape of the spectrum. The first sites teach
+// the networks for an accelerometer alone, and the second those with a gyroscope.
+func FitCrowding(reference packed.Floats, sites [2][]Site) (*check.Crowding, error) {
 	c := &check.Crowding{Reference: reference}
 	// With a gyroscope there are nearly twice the features, so a network would sooner learn its people by heart.
 	weights, ridges := []*packed.Floats{&c.Acc, &c.Gyro}, []float64{0.005, 0.03}
 	return c, parallel.For(len(weights), func(i int) error {
 		gyro, rng := i == 1, rand.New(rand.NewPCG(1, 2))
-		lessons, err := drawLessons(sites, gyro, rng)
+		lessons, err := drawLessons(sites[i], gyro, rng)
 		if err == nil && !gyro {
 			c.Spectrum, err = fitSpectrum(lessons)
 		}
@@ -96,11 +97,10 @@ func fitNetwork(lessons []lesson, ridge float64, rng *rand.Rand) ([]float64, err
 	if err != nil {
 		return nil, err
 	}
-	// Eight significant bits are enough, and halve the size of the compressed file.
+	// Rounding moves a raise by about 0.01, and makes the compressed file less than half as large.
 	rounded := weights.RawMatrix().Data
 	for i, w := range rounded {
-		fraction, exponent := math.Frexp(w)
-		rounded[i] = math.Ldexp(math.Round(256*fraction)/256, exponent)
+		rounded[i] = math.Round(1024*w) / 1024
 	}
 	return rounded, nil
 }
