@@ -25,7 +25,7 @@ type Condition struct {
 	// they are still linear in the stride and so can be averaged. See [CrowdingRaise].
 	Crowding [CrowdingNetworks * CrowdingUnits]float64
 	// Spectrum is that of what does not repeat between strides, scaled so that attempts
-	// on sound phones have mean 0 and variance 1.
+	// on sound phones have mean 0 and variance 1. It is zero where it is not needed or not known.
 	Spectrum [SpectrumBands]float64
 
 	// Policy is that of the model which made the window.

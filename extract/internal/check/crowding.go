@@ -47,5 +47,8 @@ func (c *Checker) estimateCrowding(v *Verdict, s stride.Stride, w *stride.Walkin
 		weights = shippedCrowding().Gyro
 	}
 	apply(v.Condition.Crowding[:], weights, v.Reading)
-	apply(v.Condition.Spectrum[:], shippedCrowding().Spectrum, ShapeIn(v.Reading))
+	// A gyroscope keeps strangers far enough away, and the usual spectrum of slow strides is not known.
+	if !c.gyro && !w.Rhythm.Slow(w.RateHz) {
+		apply(v.Condition.Spectrum[:], shippedCrowding().Spectrum, ShapeIn(v.Reading))
+	}
 }
