@@ -233,7 +233,7 @@ func TestCorpusSessions(t *testing.T) {
 			if verifier == "stride" && !*train {
 				assert.Greater(t, len(all.delays), 2200)
 				assert.LessOrEqual(t, all.quantile(0.5), 8.0)
-				assert.Greater(t, all.held, 6*3600.0)
+				assert.Greater(t, all.held, 5.5*3600.0)
 				assert.LessOrEqual(t, float64(len(all.wrong)), 3.5*all.held/3600, "wrong endings an hour")
 			}
 		})

@@ -27,6 +27,9 @@ type Condition struct {
 	// Spectrum is that of what does not repeat between strides, scaled so that attempts
 	// on sound phones have mean 0 and variance 1. It is zero where it is not needed or not known.
 	Spectrum [SpectrumBands]float64
+	// Noise is the part of one window's variance that is left in the mean: 1 over their
+	// number, if they weigh the same.
+	Noise float64
 
 	// Policy is that of the model which made the window.
 	Policy Policy
@@ -50,6 +53,7 @@ func (c *Condition) Blend(other *Condition, part float64) {
 	blend(&c.Rewired, other.Rewired)
 	blend(&c.Rescaled, other.Rescaled)
 	blend(&c.Slow, other.Slow)
+	c.Noise = (1-part)*(1-part)*c.Noise + part*part*other.Noise
 	c.Policy = other.Policy
 }
 

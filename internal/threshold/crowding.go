@@ -49,6 +49,7 @@ func (c *Condition) crowding() float64 {
 		mean += CrowdingRaise(hidden, nil) / CrowdingNetworks
 	}
 	// The networks judge only what they were shown, so an odd spectrum costs something in itself.
-	oddity := floats.Norm(c.Spectrum[:], 2) / math.Sqrt(SpectrumBands)
+	// A short walk is allowed more, as its spectrum is noisier.
+	oddity := floats.Norm(c.Spectrum[:], 2)/math.Sqrt(SpectrumBands) - c.Noise
 	return mean - crowdingIgnored + min(max(oddity-usualOddity, 0)*perOddity, mostForOddity)
 }

@@ -49,7 +49,7 @@ const (
 	crowdingIgnored = 0.03
 	// A spectrum's oddity is the RMS of its whitened bands. Most sound attempts stay under usualOddity.
 	// Each unit beyond it adds perOddity to the raise, up to mostForOddity.
-	usualOddity, perOddity, mostForOddity = 1.1, 0.3, 0.15
+	usualOddity, perOddity, mostForOddity = 1.03, 0.3, 0.15
 	// notedCrowding is the raise for crowding from which a person is told of it. Few sound pockets reach it.
 	notedCrowding = 0.6
 )

@@ -103,7 +103,7 @@ func (c *Checker) Push(s imu.Sample) {
 // Check takes the next segment of walking, with its weight in a mean.
 func (c *Checker) Check(w *stride.Walking, weight float64) Verdict {
 	seg, s := w.Segment, w.Stride
-	v := Verdict{Condition: threshold.Condition{Policy: c.policy}, Slow: seg.SourceRateHz < MinRateHz, Weightless: s.Gravity < threshold.MinGravity}
+	v := Verdict{Condition: threshold.Condition{Policy: c.policy, Noise: 1}, Slow: seg.SourceRateHz < MinRateHz, Weightless: s.Gravity < threshold.MinGravity}
 	if c.gyro {
 		v.DeadGyro = c.deadGyro(seg, &s)
 		v.Condition.Slow = one(c.meter.rateHz() < min(MinRateHz, 0.85*seg.SourceRateHz))
