@@ -20,7 +20,7 @@ import (
 var limits = map[string]struct {
 	frr, strictFRR float64
 	genuine        int
-}{"cnu": {0.08, 0.13, 440}, "bbmas": {0.15, 0.18, 65}, "motionsense": {0.08, 0.12, 20}, "mcgill": {0.43, 0.55, 350}}
+}{"cnu": {0.095, 0.13, 440}, "bbmas": {0.15, 0.18, 65}, "motionsense": {0.08, 0.12, 20}, "mcgill": {0.43, 0.55, 350}}
 
 // assertRefusedOrFAR is for walks that gaitkey may refuse to enrol, so that there may be no record to try.
 func assertRefusedOrFAR(t *testing.T, s eval.Summary, level gaitkey.Level, when string) {
@@ -92,19 +92,19 @@ func TestQuickChangesNoOutcome(t *testing.T) {
 
 func TestFirstAttemptsAfterOneWalk(t *testing.T) {
 	measurePockets(t, eval.Config{Enroll: evidence.GoodEnrolment}, "one walk",
-		map[string]float64{"cnu": 0.21, "bbmas": 0.123, "motionsense": 0.08, "mcgill": 0.585})
+		map[string]float64{"cnu": 0.21, "bbmas": 0.123, "motionsense": 0.08, "mcgill": 0.60})
 }
 
 // The limits here hold what is measured. The aim for cnu and mcgill is 8% and 42%.
 func TestFirstAttemptsAfterAGuidedEnrolment(t *testing.T) {
 	measurePockets(t, eval.Config{EnrollWalks: 4}, "guided",
-		map[string]float64{"cnu": 0.095, "bbmas": 0.123, "motionsense": 0.08, "mcgill": 0.465})
+		map[string]float64{"cnu": 0.095, "bbmas": 0.123, "motionsense": 0.08, "mcgill": 0.44})
 }
 
 // The limits here hold what is measured. The aim for cnu and mcgill is 2% and 10%.
 func TestFirstTenUnlocksAfterAGuidedEnrolment(t *testing.T) {
 	measurePockets(t, eval.Config{EnrollWalks: 4, Life: true, Attempts: 10}, "the first ten",
-		map[string]float64{"cnu": 0.025, "bbmas": 0.10, "motionsense": 0.08, "mcgill": 0.13})
+		map[string]float64{"cnu": 0.025, "bbmas": 0.10, "motionsense": 0.08, "mcgill": 0.11})
 }
 
 func TestAccuracyOfIECO(t *testing.T) {

@@ -21,7 +21,7 @@ import (
 
 // The limits here hold what is measured. The aim for cnu and mcgill is 1.5% and 5.5%.
 func TestLifeSeldomFallsBack(t *testing.T) {
-	measurePockets(t, eval.Config{Life: true}, "life", map[string]float64{"cnu": 0.02, "bbmas": 0.10, "motionsense": 0.04, "mcgill": 0.09})
+	measurePockets(t, eval.Config{Life: true}, "life", map[string]float64{"cnu": 0.02, "bbmas": 0.10, "motionsense": 0.04, "mcgill": 0.075})
 }
 
 // The settings of learning are chosen on these figures, and only confirmed on test

@@ -2,9 +2,9 @@ package threshold
 
 // From a false accept rate to a cosine.
 const (
-	// streamShare is the part of the FAR that each try of a stream may spend. The
-	// tries of one walker mostly agree, so it need not be one over their number.
-	streamShare = 0.3
+	// streamShare is the part of the FAR that each try of a stream may spend: about one over
+	// their number. A larger part gives the key sooner, but lets strangers in on a faulty phone.
+	streamShare = 0.05
 	// farMargin is how many times lower than asked the FAR is aimed. False accepts
 	// come in clusters, and a level must hold on each phone, not just on average.
 	farMargin = 5
