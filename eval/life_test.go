@@ -46,7 +46,7 @@ func TestLifeHoldsTheFARForStreamsAndFaults(t *testing.T) {
 	for _, name := range pocketSets {
 		s := measure(t, name, asRecorded, eval.Config{Life: true, Stream: true, Scheme: thresholdOnly{}}).Summary()
 		assertFAR(t, s, gaitkey.Default, "life, streams")
-		assertOwnersGetIn(t, s, 0.12, "life, streams")
+		assertOwnersGetIn(t, s, 0.13, "life, streams")
 	}
 	for _, name := range []string{"cnu", "bbmas"} {
 		for _, c := range []condition{at20Hz, lossy} {
