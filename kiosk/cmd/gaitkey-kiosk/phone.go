@@ -80,7 +80,7 @@ func (f phoneFlags) carry(ctx context.Context, c *cli.Console, act func(context.
 	if err != nil {
 		return err
 	}
-	if status, _ := k.Keeper.Status(ctx); status.Unconfirmed { // any error comes again from the monitor
+	if status, _ := k.Status(ctx); status.Unconfirmed { // any error comes again from the monitor
 		c.Say("This key's latest recovery code was never confirmed, so you may not have it. \"gaitkey new-code\" makes another.")
 	}
 	ctx, stop := cli.UntilInterrupted(ctx)
