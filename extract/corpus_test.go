@@ -19,7 +19,7 @@ import (
 )
 
 var (
-	rebuild  = flag.Bool("rebuild", false, "train the default model again, and compare it with the shipped one")
+	rebuild  = flag.Bool("rebuild", false, "run the tests that train the default model again")
 	crowding = flag.Bool("crowding", false, "train the networks that estimate crowding again, and write internal/check/crowding.json")
 	leaveOut = flag.String("leave-out", "", "with -crowding, a set to leave out")
 )
@@ -38,6 +38,11 @@ func trainingPeople(t *testing.T) (all []extract.Person) {
 		}
 	}
 	return all
+}
+
+func trainWithoutSantos(t *testing.T) *extract.Model {
+	t.Helper()
+	return train(t, slices.DeleteFunc(trainingPeople(t), func(p extract.Person) bool { return p.Site == "santos" }), extract.TrainOptions{})
 }
 
 func TestTheCorpusRebuildsTheShippedModel(t *testing.T) {
@@ -67,7 +72,7 @@ func TestTheCorpusRebuildsTheCrowding(t *testing.T) {
 	}
 	// Santos's people were recorded with a sensor strapped to the leg. The default's
 	// projection has learned to keep these very people apart, so one that has not scores them.
-	withoutSantos := train(t, slices.DeleteFunc(trainingPeople(t), func(p extract.Person) bool { return p.Site == "santos" }), extract.TrainOptions{})
+	withoutSantos := trainWithoutSantos(t)
 	var sites []extract.Site
 	for _, s := range []struct {
 		name  string

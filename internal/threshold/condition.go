@@ -27,6 +27,8 @@ type Condition struct {
 	// Spectrum is that of what does not repeat between strides, scaled so that attempts
 	// on sound phones have mean 0 and variance 1. It is zero where it is not needed or not known.
 	Spectrum [SpectrumBands]float64
+	// Tightness is that of the sensor on the thigh.
+	Tightness Tightness
 	// Noise is the part of one window's variance that is left in the mean: 1 over their
 	// number, if they weigh the same.
 	Noise float64
@@ -46,6 +48,8 @@ func (c *Condition) Blend(other *Condition, part float64) {
 	blendAll(c.Scores[:], other.Scores[:])
 	blendAll(c.Crowding[:], other.Crowding[:])
 	blendAll(c.Spectrum[:], other.Spectrum[:])
+	blend(&c.Tightness.Flat, other.Tightness.Flat)
+	blend(&c.Tightness.Quiet, other.Tightness.Quiet)
 	blend(&c.Novelty, other.Novelty)
 	blend(&c.Misfit, other.Misfit)
 	blend(&c.Lag, other.Lag)

@@ -51,5 +51,6 @@ func (c *Condition) crowding() float64 {
 	// The networks judge only what they were shown, so an odd spectrum costs something in itself.
 	// A short walk is allowed more, as its spectrum is noisier.
 	oddity := floats.Norm(c.Spectrum[:], 2)/math.Sqrt(SpectrumBands) - c.Noise
-	return mean - crowdingIgnored + min(max(oddity-usualOddity, 0)*perOddity, mostForOddity)
+	estimate := mean - crowdingIgnored + min(max(oddity-usualOddity, 0)*perOddity, mostForOddity)
+	return max(estimate, c.Tightness.raise())
 }

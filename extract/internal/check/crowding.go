@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/gaitkey/gaitkey/extract/internal/packed"
+	"github.com/gaitkey/gaitkey/features"
 	"github.com/gaitkey/gaitkey/features/stride"
 	"github.com/gaitkey/gaitkey/imu"
 )
@@ -47,8 +48,21 @@ func (c *Checker) estimateCrowding(v *Verdict, s stride.Stride, w *stride.Walkin
 		weights = shippedCrowding().Gyro
 	}
 	apply(v.Condition.Crowding[:], weights, v.Reading)
+	v.Condition.Tightness.Flat = flatness(&s)
 	// A gyroscope keeps strangers far enough away, and the usual spectrum of slow strides is not known.
 	if !c.gyro && !w.Rhythm.Slow(w.RateHz) {
 		apply(v.Condition.Spectrum[:], shippedCrowding().Spectrum, ShapeIn(v.Reading))
+		v.Condition.Tightness.Quiet = quietIn(v.Reading)
 	}
+}
+
+// flatness returns [threshold.Tightness.Flat] of an aligned stride. It leaves out the
+// first harmonic, in which the swing of a low sensor and the tilt of gravity cancel.
+func flatness(s *stride.Stride) (flat float64) {
+	const first, last = 2, 5
+	for k := first - 1; k < last; k++ {
+		size := func(axis int) float64 { return logSize(s.Acc[axis][k], accNoise) }
+		flat += size(features.Forward) - (size(features.Up)+size(features.Left))/2
+	}
+	return flat / (last - first + 1)
 }

@@ -44,7 +44,6 @@ func (j *Judge) Weigh(c *threshold.Condition, x []float64) {
 // appendFeatures appends the features of an aligned stride, beginning
 // with the constant 1. A stride and its mirror image have the same features.
 func (d depth) appendFeatures(dst []float64, s *stride.Stride, gyro bool, misfit float64) []float64 {
-	const accNoise, gyroNoise = 0.03, 0.01 // below these, a log magnitude would be mostly chance
 	acc, turning := compressed(s)
 	dst = append(dst, 1, math.Log(s.Period))
 	for k := range d.accShapes {
@@ -63,10 +62,17 @@ func (d depth) appendFeatures(dst []float64, s *stride.Stride, gyro bool, misfit
 func appendSizes(dst []float64, axes *[3]stride.Series, harmonics int, noise float64) []float64 {
 	for axis := range axes {
 		for _, c := range axes[axis][:harmonics] {
-			dst = append(dst, math.Log(math.Sqrt(real(c)*real(c)+imag(c)*imag(c))+noise))
+			dst = append(dst, logSize(c, noise))
 		}
 	}
 	return dst
+}
+
+// Below these magnitudes, their log would be mostly chance.
+const accNoise, gyroNoise = 0.03, 0.01
+
+func logSize(c complex128, noise float64) float64 {
+	return math.Log(math.Sqrt(real(c)*real(c)+imag(c)*imag(c)) + noise)
 }
 
 // perHarmonic counts the real and imaginary parts on three axes.

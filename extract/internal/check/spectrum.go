@@ -58,6 +58,13 @@ func ShapeIn(reading []float64) []float64 {
 	return append([]float64{1}, reading[end-carriedBands:end]...)
 }
 
+// quietIn returns [threshold.Tightness.Quiet] of a [Verdict.Reading], which ends with the
+// highest band. It fades to zero as that band does.
+func quietIn(reading []float64) float64 {
+	level, left := reading[len(reading)-2], reading[len(reading)-1]
+	return left*threshold.UsualRattle - level
+}
+
 // levels returns the log of the amplitude in each band, over all axes, as it was before resampling.
 func (s *spectrum) levels(w *stride.Walking) (levels [len(bandTops)]float64) {
 	const noise = 1e-6 // (m/s²)², far below any sensor's

@@ -46,6 +46,7 @@ func (a attempt) raise(p threshold.Policy) float64 {
 	a.condition.Policy = p
 	clear(a.condition.Crowding[:])
 	clear(a.condition.Spectrum[:])
+	a.condition.Tightness = threshold.Tightness{}
 	return a.condition.Raise()
 }
 
