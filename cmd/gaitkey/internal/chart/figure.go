@@ -5,9 +5,7 @@ import (
 	"html"
 	"image/color"
 	"io"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"gonum.org/v1/plot"
@@ -112,23 +110,7 @@ func (a Axis) apply(to *plot.Axis) {
 	if a.Min < a.Max {
 		to.Min, to.Max = min(to.Min, a.Min), max(to.Max, a.Max)
 	}
-	to.Tick.Marker = plot.TickerFunc(roundTicks)
 	if a.Ticks != nil {
 		to.Tick.Marker = a.Ticks
 	}
-}
-
-// roundTicks steps by 1, 2 or 5 times a power of ten, so that zero has a tick if it is in view.
-func roundTicks(least, most float64) (ticks []plot.Tick) {
-	const mostSteps = 6
-	step := math.Pow(10, math.Floor(math.Log10((most-least)/mostSteps)))
-	for _, factor := range []float64{2, 2.5, 2} {
-		if (most-least)/step > mostSteps {
-			step *= factor
-		}
-	}
-	for i := int(math.Ceil(least / step)); float64(i)*step <= most; i++ {
-		ticks = append(ticks, plot.Tick{Value: float64(i) * step, Label: strconv.FormatFloat(float64(i)*step, 'g', 6, 64)})
-	}
-	return ticks
 }

@@ -20,16 +20,6 @@ func svgOf(t *testing.T, f Figure) string {
 	return svg
 }
 
-func TestTicksAreRoundAndIncludeZero(t *testing.T) {
-	for want, ends := range map[string][2]float64{"-1 -0.5 0": {-1.13, 0.42}, "0 0.1 0.2 0.3": {0, 0.31}, "20 40 60 80": {3, 97}} {
-		var labels []string
-		for _, tick := range roundTicks(ends[0], ends[1]) {
-			labels = append(labels, tick.Label)
-		}
-		require.Equal(t, want, strings.Join(labels, " "))
-	}
-}
-
 func TestSixtyClustersAreAllNamed(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	f := Figure{Title: "map", Height: 470}

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/plot"
+
 	"github.com/gaitkey/gaitkey/cmd/gaitkey/internal/chart"
 	"github.com/gaitkey/gaitkey/eval"
 )
@@ -50,5 +52,6 @@ func scorePanel(r *eval.Result) panel {
 	f := histograms("Scores", "cosine less the record's threshold", genuine, impostor, 0.005)
 	f.Empty = "No attempt was compared with a record."
 	f.X.Min, f.X.Max = -0.1, 0.1 // so that zero is in view
+	f.X.Ticks = plot.ConstantTicks{{Value: -1, Label: "-1"}, {Value: -0.5, Label: "-0.5"}, {Value: 0, Label: "0"}, {Value: 0.5, Label: "0.5"}}
 	return panel{f, "Only a score above zero can open a record."}
 }
