@@ -52,7 +52,7 @@ func (t *track) conclude(pushed bool) {
 		t.shown.Ended = true
 		t.done, t.shown = append(t.done, t.shown), evidence.Recording{}
 	} else {
-		t.done = append(t.done, t.walk.Recording(evidence.VectorsFor(t.done)))
+		t.done = append(t.done, t.walk.Recording(t.done))
 	}
 	t.abandon()
 }
@@ -88,7 +88,7 @@ func (t *track) judge() {
 		return
 	}
 	t.judgedAt = motion
-	now := t.walk.Recording(evidence.VectorsFor(t.done))
+	now := t.walk.Recording(t.done)
 	turned := wavers(now.Problem) != wavers(t.shown.Problem) || now.Counted() < t.shown.Counted()
 	if turned && motion-t.agreedAt < patience {
 		now.Wipe()

@@ -82,7 +82,7 @@ func (h *Handle) Close() {
 
 // Refresh returns the record after the gait that matched has learned from the
 // walk that opened it. Call it after each unlock, so that the record follows a
-// gait that drifts. While the record has under six gaits, a narrow match of 15 s
+// gait that drifts. While the record has under six gaits, a narrow match of 8 s
 // or more starts a learned one instead.
 func (h *Handle) Refresh(ctx context.Context) (record []byte, err error) {
 	return h.rewrite(ctx, func(u *attempt.Unlocked) error {

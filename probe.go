@@ -76,18 +76,10 @@ func withLessons(ctx context.Context, s attempt.Setup, walks []Source, use func(
 		defer p.Wipe()
 		return use([]evidence.Probe{p})
 	}
-	var recordings []evidence.Recording
-	defer func() { vec.WipeAll(recordings) }()
-	for i, source := range walks {
-		var walk evidence.Collector
-		err := walk.Read(ctx, s.Judge(), source)
-		recordings = append(recordings, walk.Lesson())
-		walk.Wipe()
-		if err != nil {
-			return evidence.Numbered(err, i, len(walks))
-		}
-	}
-	if err := cmp.Or(evidence.RequireAll(recordings), evidence.Require(recordings, evidence.MinAttempt)); err != nil {
+	lessonOf := func(walk *evidence.Collector, _ []evidence.Recording) evidence.Recording { return walk.Lesson() }
+	recordings, err := evidence.ReadEach(ctx, s.Judge(), walks, lessonOf)
+	defer vec.WipeAll(recordings)
+	if err := cmp.Or(err, evidence.RequireAll(recordings), evidence.Require(recordings, evidence.MinAttempt)); err != nil {
 		return err
 	}
 	var probes []evidence.Probe

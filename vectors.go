@@ -73,7 +73,7 @@ func meanOf(vectors [][]float64) ([]float64, error) {
 			return nil, fmt.Errorf("%w: vector %d holds NaN or an infinity", ErrBadRecording, i+1)
 		}
 	}
-	mean := vec.UnitMean(nil, vectors)
+	mean := vec.UnitMean(vectors)
 	if !(math.Abs(vec.Norm(mean)-1) < 1e-9) {
 		return nil, fmt.Errorf("%w: the vectors' mean is zero or too large, so it has no direction", ErrBadRecording)
 	}

@@ -188,7 +188,7 @@ func TestTwoPeoplesRecordingsAreTwoGaits(t *testing.T) {
 			for _, window := range slices.MaxFunc(w.Enroll, func(a, b []extract.Window) int { return len(a) - len(b) }) {
 				walk.Add(window)
 			}
-			recordings = append(recordings, walk.Recording(0))
+			recordings = append(recordings, walk.Recording(nil))
 		}
 		for i, a := range recordings {
 			for j, b := range recordings[:i] {

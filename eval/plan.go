@@ -24,7 +24,7 @@ func (c Config) plans(walkers []Walker) []plan {
 		p := &plans[i]
 		walks, unused := c.enrolment(w.Enroll)
 		for _, walk := range walks {
-			p.enrolment = append(p.enrolment, walk.joined().Recording(evidence.VectorsFor(p.enrolment)))
+			p.enrolment = append(p.enrolment, walk.joined().Recording(p.enrolment))
 		}
 		p.foreign = c.attempts(w.Probe)
 		if c.Life && c.Attempts == 0 {

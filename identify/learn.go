@@ -95,20 +95,13 @@ func enrollAll(ctx context.Context, j evidence.Judge, people []Person, progress 
 
 // readEach judges each walk by itself. A gyroscope that is of no use counts as missing.
 func readEach(ctx context.Context, j evidence.Judge, walks []gaitkey.Source) (recordings []evidence.Recording, err error) {
-	for i, source := range walks {
-		var walk evidence.Collector
-		err := walk.Read(ctx, j, source)
-		r := walk.Recording(evidence.VectorsFor(recordings))
-		walk.Wipe()
-		recordings = append(recordings, r)
+	recordings, err = evidence.ReadEach(ctx, j, walks, (*evidence.Collector).Recording)
+	for i, r := range recordings {
 		if fault := r.Sensed.GyroFault(); err == nil && j.Sensors.Gyro && fault != "" {
-			err = fmt.Errorf("%w: %s", gaitkey.ErrMissingSensor, fault)
-		}
-		if err != nil {
-			return recordings, evidence.Numbered(err, i, len(walks))
+			err = evidence.Numbered(fmt.Errorf("%w: %s", gaitkey.ErrMissingSensor, fault), i, len(walks))
 		}
 	}
-	return recordings, nil
+	return recordings, err
 }
 
 func checkNames(names []string) error {

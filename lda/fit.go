@@ -25,7 +25,7 @@ func ClassOf(vectors [][]float64) Class {
 	if len(vectors) == 0 || slices.ContainsFunc(vectors, unusable) {
 		return Class{}
 	}
-	c := Class{Mean: vec.Mean(nil, vectors), Covariance: &mat.SymDense{}}
+	c := Class{Mean: vec.Mean(vectors), Covariance: &mat.SymDense{}}
 	centred := mat.NewDense(len(vectors), len(c.Mean), nil)
 	for i, v := range vectors {
 		floats.SubTo(centred.RawRowView(i), v, c.Mean)

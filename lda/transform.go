@@ -53,7 +53,7 @@ func (s Subspaces) Fit(_ io.Reader, own, others [][]float64) (stage.State, error
 	if err != nil {
 		return nil, err
 	}
-	centre := vec.Mean(nil, others)
+	centre := vec.Mean(others)
 	for j, d := range directions {
 		for i, feature := range d.Features {
 			state[j][feature] = d.Weights[i]

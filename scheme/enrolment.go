@@ -62,7 +62,7 @@ func newEnrolment(vectors, others [][]float64, enough int) (*enrolment, error) {
 		}
 		return e, nil
 	}
-	centre := vec.Mean(nil, e.others)
+	centre := vec.Mean(e.others)
 	e.own = vec.Rows(len(others), dim)
 	for i, v := range e.own {
 		floats.SubTo(v, e.others[i], centre)

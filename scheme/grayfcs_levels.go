@@ -55,7 +55,7 @@ func (c centred) Fit(random io.Reader, own, others [][]float64) (stage.State, er
 	if err != nil {
 		return nil, err
 	}
-	source, template := rand.NewChaCha8(seed), vec.Mean(nil, own)
+	source, template := rand.NewChaCha8(seed), vec.Mean(own)
 	defer clear(template)
 	draw, levels := rand.New(source), math.Ldexp(1, c.quantizer.Width())
 	dim := len(template)
@@ -114,7 +114,7 @@ func (c centred) decoded(random io.Reader, template []float64, probes [][]float6
 
 // edge returns walkers who are part the user and part one of the others.
 func edge(template []float64, others [][]float64) [][]float64 {
-	centre, rest := vec.Mean(nil, others), math.Sqrt(1-edgeLikeness*edgeLikeness)
+	centre, rest := vec.Mean(others), math.Sqrt(1-edgeLikeness*edgeLikeness)
 	probes := vec.Rows(edgeProbes, len(centre))
 	for i, probe := range probes {
 		floats.AddScaled(probe, 1-edgeLikeness-rest, centre)

@@ -95,7 +95,7 @@ func templateOf(vectors [][]float64) ([]float64, error) {
 	if _, err := stage.Dim(vectors, nil); err != nil {
 		return nil, err
 	}
-	template := vec.Mean(nil, vectors)
+	template := vec.Mean(vectors)
 	if vec.Norm(template) == 0 {
 		return nil, errors.New("scheme: the mean of the vectors is zero")
 	}

@@ -52,5 +52,5 @@ func (p PCA) Fit(_ io.Reader, own, others [][]float64) (State, error) {
 		axes = append(axes, axis...)
 		wanted -= variances[j]
 	}
-	return Matrix(mat.NewDense(len(axes)/dim, dim, axes), vec.Mean(nil, all))
+	return Matrix(mat.NewDense(len(axes)/dim, dim, axes), vec.Mean(all))
 }

@@ -38,7 +38,7 @@ func (s *study) attackSlots(t *target) {
 	a := s.attacker(t, rand.New(s.random("attacker", t.victim())))
 	drawn := collect(a.random.Perm(len(a.walks)), func(i int) []float64 { return a.walks[i] })
 	for _, b := range t.slots {
-		replayed := b.guesses(append(vec.Spaced(a.walks, triedWalks), vec.UnitMean(nil, a.walks)))
+		replayed := b.guesses(append(vec.Spaced(a.walks, triedWalks), vec.UnitMean(a.walks)))
 		b.outvoted = slices.ContainsFunc(votes(replayed), b.isMessage)
 		if v, ok := b.view.(sphericalView); ok {
 			a.rankMessages(b, v)
@@ -101,7 +101,7 @@ func (a *attacker) rankMessages(b *slot, v sphericalView) {
 		b.tries = append(b.tries, try{opinion.attack, lockers})
 	}
 	likeliest := collect(ranking[:min(len(ranking), 2*sampled)], v.Codeword)
-	b.estimate = v.templateFor(posteriorMean(likeliest, guides[0]), vec.Mean(nil, a.walks))
+	b.estimate = v.templateFor(posteriorMean(likeliest, guides[0]), vec.Mean(a.walks))
 }
 
 // posteriorMean weighs candidates by their density. It is
@@ -165,7 +165,7 @@ func (b *slot) bestGuess(guesses []guess) []float64 {
 	}
 	switch {
 	case decoded != nil:
-		return vec.UnitMean(nil, decoded)
+		return vec.UnitMean(decoded)
 	case hints != nil:
 		return hints[0]
 	}

@@ -22,7 +22,7 @@ func nearness(targets []*target, estimates [][]float64) float64 {
 // other people, which also stands in for an estimate that is nil.
 func (s *study) recovery(targets []*target, estimate func(*target) []float64) Recovery {
 	estimates := collect(targets, estimate)
-	averages := collect(targets, func(t *target) []float64 { return vec.UnitMean(nil, s.known(t)) })
+	averages := collect(targets, func(t *target) []float64 { return vec.UnitMean(s.known(t)) })
 	for i := range estimates {
 		if estimates[i] == nil {
 			estimates[i] = averages[i]

@@ -29,7 +29,7 @@ func identification(ctx context.Context, set eval.Set) (Table, error) {
 			for _, window := range windows {
 				walk.Add(window)
 			}
-			recordings = append(recordings, walk.Recording(evidence.VectorsFor(recordings)))
+			recordings = append(recordings, walk.Recording(recordings))
 		}
 		m, err := gallery.NewMember(x.Extractor, x.Sensors, recordings)
 		if err != nil {

@@ -48,7 +48,7 @@ type keyPerson struct{ enrolment, attempts patterns }
 func splitAt(all patterns, enrolled, size int) keyPerson {
 	p := keyPerson{enrolment: all[:enrolled]}
 	for rest := all[enrolled:]; len(rest) >= size; rest = rest[size:] {
-		p.attempts = append(p.attempts, vec.Mean(nil, rest[:size]))
+		p.attempts = append(p.attempts, vec.Mean(rest[:size]))
 	}
 	return p
 }
@@ -56,7 +56,7 @@ func splitAt(all patterns, enrolled, size int) keyPerson {
 // tryKey tries everyone's attempts on one owner's helper data. A trial's score is
 // the fraction of its reading's bits that are the enrolment's.
 func tryKey(people []keyPerson, owner int, h *scheme.ChainHelper, message []byte) (trials eval.Trials, err error) {
-	enrolled, err := h.Bits(vec.Mean(nil, people[owner].enrolment))
+	enrolled, err := h.Bits(vec.Mean(people[owner].enrolment))
 	if err != nil {
 		return nil, err
 	}

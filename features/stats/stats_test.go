@@ -95,7 +95,7 @@ func TestBalanceKeepsLoudnessInOneFeature(t *testing.T) {
 
 func TestFixedSegmentsGiveAPatternEach(t *testing.T) {
 	walker := sim.NewWalker(1)
-	whole := vec.Mean(nil, Patterns(walker.Walk(sim.Options{})))
+	whole := vec.Mean(Patterns(walker.Walk(sim.Options{})))
 	for _, seconds := range []float64{2.5, 4, 6} {
 		segment := walker.Walk(sim.Options{Duration: time.Duration(seconds * float64(time.Second))})
 		patterns, err := Features{}.Embed(segment)

@@ -45,11 +45,9 @@ type Enrolment struct {
 	Stray time.Duration
 }
 
-// Enrolment judges the whole walk as one gait, and returns it or says what to do.
-func (w *Collector) Enrolment() (Enrolment, error) { return w.enrolment(MinEnrolment) }
-
-func (w *Collector) enrolment(needed time.Duration) (Enrolment, error) {
-	if err := w.require(needed); err != nil {
+// enrolment judges the whole walk as one gait, and returns it or says what to do.
+func (w *Collector) enrolment() (Enrolment, error) {
+	if err := w.require(MinAttempt); err != nil {
 		return Enrolment{}, err
 	}
 	if w.Unusable() > w.Walking() {

@@ -32,22 +32,28 @@ func walkOf(n int, at func(i int) extract.Window) *evidence.Collector {
 	return &walk
 }
 
+// enrolmentOf judges a walk as the only recording of an enrolment.
+func enrolmentOf(walk *evidence.Collector) (evidence.Enrolment, error) {
+	r := walk.Recording(nil)
+	return r.Enrolment, evidence.Require([]evidence.Recording{r}, evidence.MinEnrolment)
+}
+
 func ExampleCollector() {
 	walk := walkOf(5, func(int) extract.Window { return extract.Window{Vector: ann} })
 	probe, _ := walk.Probe()
-	_, err := walk.Enrolment()
+	_, err := enrolmentOf(walk)
 	fmt.Println(probe.Views, err)
 	// Output: [[1 0]] not enough walking: found 8 s, and 15 s are needed; walk for longer
 }
 
 func TestEnrolmentJudgesASecondWalker(t *testing.T) {
 	enrol := func(isBob func(i int) bool) (evidence.Enrolment, error) {
-		return walkOf(80, func(i int) extract.Window {
+		return enrolmentOf(walkOf(80, func(i int) extract.Window {
 			if isBob(i) {
 				return extract.Window{Vector: bob}
 			}
 			return extract.Window{Vector: ann}
-		}).Enrolment()
+		}))
 	}
 	for name, isBob := range map[string]func(int) bool{
 		"second half": func(i int) bool { return i >= 40 },
@@ -68,12 +74,12 @@ func TestEnrolmentJudgesASecondWalker(t *testing.T) {
 }
 
 func TestEnrolmentVectorsAverageToTheTemplate(t *testing.T) {
-	e, err := walkOf(40, func(i int) extract.Window {
+	e, err := enrolmentOf(walkOf(40, func(i int) extract.Window {
 		return [...]extract.Window{{Vector: ann, Weight: 0.3}, {Vector: bob, Weight: 0.4}}[i%2]
-	}).Enrolment()
+	}))
 	require.NoError(t, err)
 	assert.InDeltaSlice(t, []float64{0.6, 0.8}, e.Template, 1e-12)
-	assert.InDeltaSlice(t, e.Template, vec.UnitMean(nil, e.Vectors), 1e-12)
+	assert.InDeltaSlice(t, e.Template, vec.UnitMean(e.Vectors), 1e-12)
 }
 
 func TestAPositionRaisesTheThresholdByItsChanceAndThenRefuses(t *testing.T) {
@@ -94,9 +100,9 @@ func TestAPositionRaisesTheThresholdByItsChanceAndThenRefuses(t *testing.T) {
 	require.NoError(t, err)
 	assert.InDelta(t, math.Tanh(math.Atanh(usual)+0.4/2), score.Threshold, 1e-9)
 
-	_, err = onWrist(1).Enrolment()
+	_, err = enrolmentOf(onWrist(1))
 	require.NoError(t, err)
-	_, err = onWrist(2).Enrolment()
+	_, err = enrolmentOf(onWrist(2))
 	require.ErrorIs(t, err, extract.ErrUnsupportedPosition)
 	assert.ErrorContains(t, err, "does not swing with the thigh")
 }
@@ -130,7 +136,7 @@ func TestTooLittleWalkingNamesItsCause(t *testing.T) {
 		for _, s := range spoil(sim.NewWalker(1).Walk(sim.Options{Duration: 25 * time.Second}).Samples) {
 			require.NoError(t, intake.Push(s))
 		}
-		_, err = walk.Enrolment()
+		_, err = enrolmentOf(&walk)
 		assert.ErrorContains(t, err, cause)
 	}
 }

@@ -161,7 +161,7 @@ func merge(recordings []Recording, gaitOf []int, gait int, sum []float64) Enrolm
 		e.Vectors = [][]float64{slices.Clone(e.Template)}
 	}
 	// The vectors are a sample, so they are shifted until their mean points along the template.
-	shift := vec.Mean(nil, e.Vectors)
+	shift := vec.Mean(e.Vectors)
 	defer clear(shift)
 	floats.AddScaled(shift, -vec.Norm(shift), e.Template)
 	for _, v := range e.Vectors {

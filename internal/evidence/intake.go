@@ -2,12 +2,14 @@ package evidence
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
 	"github.com/gaitkey/gaitkey/extract"
 	"github.com/gaitkey/gaitkey/features"
 	"github.com/gaitkey/gaitkey/imu"
+	"github.com/gaitkey/gaitkey/internal/threshold"
 )
 
 const (
@@ -39,6 +41,10 @@ func NewIntake(e extract.Extractor, sensors imu.Sensors, emit func(extract.Windo
 	in := &Intake{sensors: sensors}
 	var err error
 	in.push, err = e.Start(sensors, func(w extract.Window) {
+		// Repeated readings can look like an odd position, and are then the true cause.
+		if in.motion.repeats() && (errors.Is(w.Unusable, extract.ErrUnsupportedPosition) || w.Condition.Refusal(threshold.Likely) != "") {
+			w.Unusable = fmt.Errorf("%w: %s", extract.ErrUnsupportedRate, in.motion.cause(0))
+		}
 		if sensors.Gyro && in.turned <= w.Start {
 			w.Unusable = errSilentGyro
 		}

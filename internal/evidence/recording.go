@@ -35,9 +35,17 @@ func (r Recording) Counted() time.Duration {
 	return r.Walking - r.Stray
 }
 
-// Recording judges the walk as one recording among others, and keeps at most
-// that many of its vectors.
-func (w *Collector) Recording(vectors int) Recording { return w.recording(vectors, 0) }
+// Recording judges the walk as the recording that follows earlier ones in an enrolment. It keeps
+// few enough vectors to bound the enrolment's memory. Only schemes that measure a person's
+// spread need more than the mean.
+func (w *Collector) Recording(earlier []Recording) Recording {
+	const each, all = 512, 2048
+	room := all
+	for _, r := range earlier {
+		room -= len(r.Vectors)
+	}
+	return w.recording(max(0, min(each, room)), 0)
+}
 
 // Lesson judges the walk as one recording among those that are taught. In place of
 // vectors it keeps the probe's windows, which show who walked.
@@ -45,25 +53,13 @@ func (w *Collector) Lesson() Recording { return w.recording(0, maxProbeWindows) 
 
 func (w *Collector) recording(vectors, windows int) Recording {
 	r := Recording{Walking: w.Walking(), Unusable: w.Unusable(), Sensed: w.sensed, Cause: w.Cause()}
-	r.Enrolment, r.Problem = w.enrolment(MinAttempt)
+	r.Enrolment, r.Problem = w.enrolment()
 	if r.Problem != nil {
 		return r
 	}
 	r.Probe = w.probe(windows)
 	defer r.Wipe()
 	return r.Thinned(vectors)
-}
-
-// VectorsFor returns how many vectors to keep of the recording that follows
-// these. It bounds an enrolment's memory. Only schemes that measure a person's
-// spread need more than the mean.
-func VectorsFor(earlier []Recording) int {
-	const each, all = 512, 2048
-	room := all
-	for _, r := range earlier {
-		room -= len(r.Vectors)
-	}
-	return max(0, min(each, room))
 }
 
 // Thinned returns a copy with at most n of the vectors, evenly spaced.

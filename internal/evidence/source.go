@@ -78,3 +78,18 @@ func ReadProbe[S Source](ctx context.Context, j Judge, sources []S) (Probe, erro
 	}
 	return walk.Probe()
 }
+
+// ReadEach returns what keep makes of each source's walking, given the recordings before it.
+// After an error it returns those so far, for the caller to wipe.
+func ReadEach[S Source](ctx context.Context, j Judge, sources []S, keep func(*Collector, []Recording) Recording) (recordings []Recording, err error) {
+	for i, source := range sources {
+		var walk Collector
+		err := walk.Read(ctx, j, source)
+		recordings = append(recordings, keep(&walk, recordings))
+		walk.Wipe()
+		if err != nil {
+			return recordings, Numbered(err, i, len(sources))
+		}
+	}
+	return recordings, nil
+}

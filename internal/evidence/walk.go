@@ -141,12 +141,10 @@ func (w *Collector) require(needed time.Duration) error {
 	if w.Walking() >= needed {
 		return nil
 	}
-	all, err := w.measured()
-	// Repeated readings can look like an odd position, and are then the true cause.
-	misjudged := all.repeats() && errors.Is(w.reason, extract.ErrUnsupportedPosition)
-	if w.Unusable() > w.Walking() && !misjudged {
+	if w.Unusable() > w.Walking() {
 		return w.reason
 	}
+	all, err := w.measured()
 	if err != nil {
 		return err
 	}

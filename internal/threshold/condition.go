@@ -27,11 +27,14 @@ type Condition struct {
 	// Spectrum is that of what does not repeat between strides, scaled so that attempts
 	// on sound phones have mean 0 and variance 1. It is zero where it is not needed or not known.
 	Spectrum [SpectrumBands]float64
-	// Tightness is that of the sensor on the thigh.
-	Tightness Tightness
 	// Noise is the part of one window's variance that is left in the mean: 1 over their
 	// number, if they weigh the same.
 	Noise float64
+
+	// Flat is the log of how much stronger the forward motion is than the upward and the sideways.
+	// Quiet is by how much the rattle falls short of [UsualRattle], or 0 where that is not judged.
+	// Both are signs of a sensor that is tight on the thigh.
+	Flat, Quiet float64
 
 	// Policy is that of the model which made the window.
 	Policy Policy
@@ -48,8 +51,8 @@ func (c *Condition) Blend(other *Condition, part float64) {
 	blendAll(c.Scores[:], other.Scores[:])
 	blendAll(c.Crowding[:], other.Crowding[:])
 	blendAll(c.Spectrum[:], other.Spectrum[:])
-	blend(&c.Tightness.Flat, other.Tightness.Flat)
-	blend(&c.Tightness.Quiet, other.Tightness.Quiet)
+	blend(&c.Flat, other.Flat)
+	blend(&c.Quiet, other.Quiet)
 	blend(&c.Novelty, other.Novelty)
 	blend(&c.Misfit, other.Misfit)
 	blend(&c.Lag, other.Lag)

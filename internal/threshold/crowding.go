@@ -52,5 +52,5 @@ func (c *Condition) crowding() float64 {
 	// A short walk is allowed more, as its spectrum is noisier.
 	oddity := floats.Norm(c.Spectrum[:], 2)/math.Sqrt(SpectrumBands) - c.Noise
 	estimate := mean - crowdingIgnored + min(max(oddity-usualOddity, 0)*perOddity, mostForOddity)
-	return max(estimate, c.Tightness.raise())
+	return max(estimate, c.tightness())
 }

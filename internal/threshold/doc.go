@@ -10,7 +10,7 @@
 //     or an odd position changes both of their walks in the same way, and makes
 //     them look alike. The model's [Policy] says what each [Kind] of condition
 //     costs, and which are refused. [CrowdingRaise] covers the faults of no named kind,
-//     and [Tightness] a sensor that is tight on the thigh.
+//     and tight.go a sensor that is tight on the thigh.
 //
 // Raises are added to the inverse tanh of the cosine, which keeps it below 1.
 // Every constant that was tuned is in tuning.go.

@@ -36,15 +36,18 @@ func (p *Policy) Welcome(positions []Kind, novelty float64) {
 	}
 }
 
-// Raise returns what to add to the inverse tanh of the threshold: each kind's raise,
-// weighted by its chance, or that for crowding if it is higher. Walking of no known
-// kind costs as much as the worst position.
-func (c *Condition) Raise() float64 {
+// Raise returns what to add to the inverse tanh of the threshold: the policy's raise, or
+// that for crowding if it is higher.
+func (c *Condition) Raise() float64 { return max(c.PolicyRaise(), c.crowding()) }
+
+// PolicyRaise returns each kind's raise, weighted by its chance. Walking of no known kind
+// costs as much as the worst position.
+func (c *Condition) PolicyRaise() float64 {
 	chances, raises := c.Chances(), c.Policy.Raise[:]
 	// A slow gyroscope that the judge has missed has lost little of the signal, and costs half.
 	slowUnnoticed := c.Slow * (1 - chances[Gyro10Hz] - chances[Gyro5Hz])
 	known := floats.Dot(chances[:], raises) + slowUnnoticed*raises[Gyro5Hz]/2
-	return max(known-c.Policy.Credit, c.crowding(), c.unknown()*c.Policy.worst())
+	return max(known-c.Policy.Credit, c.unknown()*c.Policy.worst())
 }
 
 // Raised returns the threshold for a walk in this condition, given that of a usual

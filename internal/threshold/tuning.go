@@ -54,11 +54,11 @@ const (
 	notedCrowding = 0.6
 )
 
-// [Tightness]. Each sign costs nothing up to a usual pocket's value, and then so much for
+// A tight sensor. Each sign costs nothing up to a usual pocket's value, and then so much for
 // each unit, up to a limit. Lower values trade the FRR of snug pockets against the FAR of tight ones.
 const (
 	// About one pocket in a hundred is flatter than usualFlat.
-	usualFlat, perFlat, mostForFlat = 0.9, 1.25, 0.55
+	usualFlat, perFlat, mostForFlat = 0.95, 1.5, 0.55
 	// UsualRattle is the log of the amplitude from 18 to 23 Hz over that of the middle
 	// bands, in what does not repeat between strides.
 	UsualRattle, perQuiet, mostForQuiet = 0.7, 0.7, 0.35

@@ -13,7 +13,5 @@ func Quantile(p float64, values []float64) float64 {
 	if len(values) == 0 {
 		return 0
 	}
-	sorted := slices.Clone(values)
-	slices.Sort(sorted)
-	return stat.Quantile(p, stat.Empirical, sorted, nil)
+	return stat.Quantile(p, stat.Empirical, slices.Sorted(slices.Values(values)), nil)
 }

@@ -32,23 +32,19 @@ func Cosine(x, y []float64) float64 {
 	return floats.Dot(x, y) / lengths
 }
 
-// Mean returns the mean of one or more vectors. dst must not be one of them.
-func Mean(dst []float64, vectors [][]float64) []float64 {
-	if dst == nil {
-		dst = make([]float64, len(vectors[0]))
-	}
-	clear(dst)
+// Mean returns the mean of one or more vectors.
+func Mean(vectors [][]float64) []float64 {
+	mean := make([]float64, len(vectors[0]))
 	for _, v := range vectors {
-		floats.Add(dst, v)
+		floats.Add(mean, v)
 	}
-	floats.Scale(1/float64(len(vectors)), dst)
-	return dst
+	return floats.ScaleTo(mean, 1/float64(len(vectors)), mean)
 }
 
 // UnitMean returns the mean of one or more vectors, scaled to length 1.
-func UnitMean(dst []float64, vectors [][]float64) []float64 {
-	dst = Mean(dst, vectors)
-	return Unit(dst, dst)
+func UnitMean(vectors [][]float64) []float64 {
+	mean := Mean(vectors)
+	return Unit(mean, mean)
 }
 
 // Finite reports whether x is free of NaN and infinities.

@@ -48,15 +48,15 @@ func (c *Checker) estimateCrowding(v *Verdict, s stride.Stride, w *stride.Walkin
 		weights = shippedCrowding().Gyro
 	}
 	apply(v.Condition.Crowding[:], weights, v.Reading)
-	v.Condition.Tightness.Flat = flatness(&s)
+	v.Condition.Flat = flatness(&s)
 	// A gyroscope keeps strangers far enough away, and the usual spectrum of slow strides is not known.
 	if !c.gyro && !w.Rhythm.Slow(w.RateHz) {
 		apply(v.Condition.Spectrum[:], shippedCrowding().Spectrum, ShapeIn(v.Reading))
-		v.Condition.Tightness.Quiet = quietIn(v.Reading)
+		v.Condition.Quiet = quietIn(v.Reading)
 	}
 }
 
-// flatness returns [threshold.Tightness.Flat] of an aligned stride. It leaves out the
+// flatness returns [threshold.Condition.Flat] of an aligned stride. It leaves out the
 // first harmonic, in which the swing of a low sensor and the tilt of gravity cancel.
 func flatness(s *stride.Stride) (flat float64) {
 	const first, last = 2, 5

@@ -58,7 +58,7 @@ func ShapeIn(reading []float64) []float64 {
 	return append([]float64{1}, reading[end-carriedBands:end]...)
 }
 
-// quietIn returns [threshold.Tightness.Quiet] of a [Verdict.Reading], which ends with the
+// quietIn returns [threshold.Condition.Quiet] of a [Verdict.Reading], which ends with the
 // highest band. It fades to zero as that band does.
 func quietIn(reading []float64) float64 {
 	level, left := reading[len(reading)-2], reading[len(reading)-1]

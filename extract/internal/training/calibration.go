@@ -8,21 +8,24 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/gaitkey/gaitkey/internal/threshold"
+	"github.com/gaitkey/gaitkey/internal/vec"
 )
 
 // calibration fits the tail of the trial's impostor scores, less what a policy raises the threshold by.
 func (t *trial) calibration(p threshold.Policy) threshold.Calibration {
 	var scores []float64
 	for _, a := range t.attempts {
-		raise := a.raise(p)
+		// Crowding is left out, so that a calibration does not lean on a check that is not in the model's file.
+		a.condition.Policy = p
+		raise := a.condition.PolicyRaise()
 		for _, s := range a.impostor {
 			scores = append(scores, s-raise)
 		}
 	}
-	c := threshold.Calibration{Median: median(scores)}
+	c := threshold.Calibration{Median: vec.Quantile(0.5, scores)}
 	for _, tail := range []float64{0.01, 0.003} {
 		tail = min(max(tail, 3/float64(len(scores))), 0.25)
-		c.Spread += (c.Median - stat.Quantile(1-tail, stat.Empirical, scores, nil)) / distuv.UnitNormal.Quantile(tail) / 2
+		c.Spread += (c.Median - vec.Quantile(1-tail, scores)) / distuv.UnitNormal.Quantile(tail) / 2
 	}
 	return c
 }
@@ -39,7 +42,7 @@ func calibrationOf(trials []*trial, p threshold.Policy, dims int) threshold.Cali
 			medians, spreads, people = append(medians, c.Median), append(spreads, c.Spread), append(people, float64(t.people))
 		}
 	}
-	usual := median(slices.Clone(medians))
+	usual := vec.Quantile(0.5, medians)
 	for site := range medians {
 		if medians[site] > usual+outlier {
 			people[site] = 0
@@ -95,10 +98,4 @@ func (t *trial) excess(trials []*trial, p threshold.Policy, pocket threshold.Cal
 	}
 	own.Spread = max(own.Spread, allowed.Spread)
 	return own.Score(threshold.ReferenceFAR) + margin - allowed.Score(threshold.ReferenceFAR)
-}
-
-// median sorts x and returns its median.
-func median(x []float64) float64 {
-	slices.Sort(x)
-	return (x[(len(x)-1)/2] + x[len(x)/2]) / 2
 }

@@ -86,8 +86,7 @@ func (s Site) walkers(gyro bool) (walkers []walker, err error) {
 			}
 			for _, piece := range piecesOf(r) {
 				windows, _ := s.windows(piece, gyro)
-				length := piece.Samples[len(piece.Samples)-1].T - piece.Samples[0].T
-				if 3*float64(len(windows)) > length.Abs().Seconds() {
+				if 3*float64(len(windows)) > piece.Duration().Abs().Seconds() {
 					pieces = append(pieces, piece)
 				}
 			}

@@ -99,8 +99,8 @@ func nuisanceOf(learners, all []*subject) *mat.SymDense {
 	}
 	for _, ofKind := range means[threshold.Hip:] {
 		if ofKind != nil {
-			offset := vec.Mean(nil, ofKind)
-			floats.Sub(offset, vec.Mean(nil, means[threshold.Pocket]))
+			offset := vec.Mean(ofKind)
+			floats.Sub(offset, vec.Mean(means[threshold.Pocket]))
 			add(offset, 1)
 		}
 	}

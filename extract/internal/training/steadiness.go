@@ -1,13 +1,12 @@
 package training
 
 import (
-	"slices"
-
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/gaitkey/gaitkey/extract/internal/model"
 	"github.com/gaitkey/gaitkey/features/stride"
+	"github.com/gaitkey/gaitkey/internal/vec"
 )
 
 // fitSteadiness returns the weights for the odds of level walking. It learns them from
@@ -23,7 +22,7 @@ func fitSteadiness(walks [][]stride.Walking) (model.Steadiness, error) {
 			continue
 		}
 		distances := distancesFromMedian(walk)
-		usual := median(slices.Clone(distances))
+		usual := vec.Quantile(0.5, distances)
 		for i, distance := range distances {
 			switch {
 			case distance <= near*usual:
@@ -51,7 +50,7 @@ func distancesFromMedian(walk []stride.Walking) (distances []float64) {
 	}
 	harmonics, centre := stack(rows), make([]float64, len(rows[0]))
 	for j := range centre {
-		centre[j] = median(mat.Col(nil, j, harmonics))
+		centre[j] = vec.Quantile(0.5, mat.Col(nil, j, harmonics))
 	}
 	for _, row := range rows {
 		distances = append(distances, floats.Distance(row, centre, 2))

@@ -141,10 +141,10 @@ func (s *subject) summarise() {
 	var first []float64
 	for _, walk := range s.walks {
 		sides := sidesOf(walk)
-		mean := vec.Mean(nil, sides[0])
+		mean := vec.Mean(sides[0])
 		if first == nil {
 			first = mean
-		} else if len(sides) == 2 && floats.Distance(vec.Mean(nil, sides[1]), first, 2) < floats.Distance(mean, first, 2) {
+		} else if len(sides) == 2 && floats.Distance(vec.Mean(sides[1]), first, 2) < floats.Distance(mean, first, 2) {
 			for i, w := range walk {
 				walk[i].Description = w.Mirrored()
 			}
@@ -154,7 +154,7 @@ func (s *subject) summarise() {
 	if len(all) < minWindows {
 		return
 	}
-	s.mean = vec.Mean(nil, slices.Concat(sidesOf(all)...))
+	s.mean = vec.Mean(slices.Concat(sidesOf(all)...))
 	for _, side := range sidesOf(all) {
 		if s.learned() {
 			s.classes = append(s.classes, lda.ClassOf(side))

@@ -133,7 +133,7 @@ func (t *trainer) policiesFor(people []example) model.Policies {
 			usual = append(usual, threshold.Kind(kind))
 		}
 	}
-	p.Acc.Welcome(usual, median(novelties))
-	p.Gyro.Welcome(usual, median(novelties))
+	p.Acc.Welcome(usual, vec.Quantile(0.5, novelties))
+	p.Gyro.Welcome(usual, vec.Quantile(0.5, novelties))
 	return p
 }

@@ -40,16 +40,6 @@ type attempt struct {
 	genuine, impostor []float64 // at most one genuine
 }
 
-// raise returns what a policy adds to the attempt's threshold. It leaves crowding out,
-// so that a model's calibration does not lean on a check that is not in its file.
-func (a attempt) raise(p threshold.Policy) float64 {
-	a.condition.Policy = p
-	clear(a.condition.Crowding[:])
-	clear(a.condition.Spectrum[:])
-	a.condition.Tightness = threshold.Tightness{}
-	return a.condition.Raise()
-}
-
 // projected is a window after the projection, or the mean of several.
 type projected struct {
 	vector, mirror []float64

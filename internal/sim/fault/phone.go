@@ -53,10 +53,7 @@ func (p Phone) Record(r imu.Recording) imu.Recording {
 // Fast reports whether the phone would record r at about 50 Hz or more.
 func (p Phone) Fast(r imu.Recording) bool { return p.rateHz == 0 && rateOf(r) > fastHz }
 
-func rateOf(r imu.Recording) float64 {
-	last := len(r.Samples) - 1
-	return float64(last) / (r.Samples[last].T - r.Samples[0].T).Seconds()
-}
+func rateOf(r imu.Recording) float64 { return float64(len(r.Samples)-1) / r.Duration().Seconds() }
 
 func accOf(s *imu.Sample) *imu.Vec  { return &s.Acc }
 func gyroOf(s *imu.Sample) *imu.Vec { return &s.Gyro }
