@@ -57,7 +57,7 @@ const (
 // A tight sensor. Each sign costs nothing up to a usual pocket's value, and then so much for
 // each unit, up to a limit. Lower values trade the FRR of snug pockets against the FAR of tight ones.
 const (
-	// About one pocket in a hundred is flatter than usualFlat.
+	// Few pockets are flatter than usualFlat.
 	usualFlat, perFlat, mostForFlat = 0.95, 1.5, 0.55
 	// UsualRattle is the log of the amplitude from 18 to 23 Hz over that of the middle
 	// bands, in what does not repeat between strides.
