@@ -42,6 +42,9 @@ func TestInstalledFromModuleZipsTheDemoSignsAWalkerIn(t *testing.T) {
 		t.Skip("it compiles both modules anew, and stops the demo with a signal")
 	}
 	t.Parallel()
+	// The cache serves as the proxy below, and a plain build leaves some go.mod files out of it.
+	fetched, err := exec.Command("go", "mod", "download").CombinedOutput()
+	require.NoError(t, err, "%s", fetched)
 	cache, err := exec.Command("go", "env", "GOMODCACHE").Output()
 	require.NoError(t, err)
 	modules, proxy, dir := strings.TrimSpace(string(cache)), t.TempDir(), t.TempDir()
