@@ -19,8 +19,11 @@ import (
 // helper data holds its settings too.
 //
 // The paper's levels are too narrow for a walk on another occasion. So unless
-// MinMax is set, they are centred on the user and sized to fit the code. The
-// paper's own settings, for the features of package stats, are
+// MinMax is set, they are centred on the user, and made so wide that a walk whose
+// correlation with the user is 0.5 decodes half the time. Every code, and 2 to 6 bits,
+// then work alike. The features are also shuffled into further sub-spaces, until there
+// are twice as many components as are kept. The paper's own settings, for the features
+// of package stats, are
 //
 //	code, err := bch.New(255, 87)
 //	scheme.GrayFCS{MinMax: true, Code: code, Background: others}

@@ -11,4 +11,12 @@
 //
 // A figure is what the best of these attacks achieved. A better attack may
 // exist, so read a cost as an upper bound. docs/security.md explains each one.
+//
+// # How guessing costs are estimated
+//
+// The attacker tries both sides of each walk, and either takes a record's commitments
+// in turns or keeps to the first. High ranks are estimated from a sample, and each
+// attack's best settings are reported. Costs with pairs of commitments and with second
+// records are estimated from the true message's likelihood under a Gaussian model, for
+// an attacker who is told how alike the commitments are.
 package audit

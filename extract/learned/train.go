@@ -21,14 +21,23 @@ import (
 var ErrCheckpoint = errors.New("the checkpoint cannot be used")
 
 // TrainOptions are the settings of [Train]. With only Checkpoints set, it trains a
-// network like the shipped one. docs/neural.md describes each size and loss.
+// network like the shipped one.
 type TrainOptions struct {
-	// Size is "compact", which is the default, "wide" or "paper".
+	// Size is one of these:
+	//   - "compact", the default, is the shipped network. It trains for 40 epochs.
+	//   - "paper" is the IECO paper's CNN, of 3.9 million weights, and its LSTM, with the
+	//     paper's optimizers and early stopping.
+	//   - "wide" is a compact CNN and LSTM with the paper's 896 outputs. It trains for 10 epochs.
 	Size string
-	// Loss is "softmax", "random", "triplet" or "hashing". The default is "softmax" for
-	// the compact size, and "random" for the others.
+	// Loss is one of these, where u and u′ are vectors of one person and v is another's:
+	//   - "softmax", the default for the compact size, is the cross-entropy of the cosines
+	//     to a direction for each person, with a margin.
+	//   - "random", the default for the other sizes, is the paper's:
+	//     max(0, α‖u−u′‖ − ‖u−v‖ + 0.5) + β|⟨u,v⟩|.
+	//   - "triplet" is the same with α = 1, β = 0 and a margin of 16.
+	//   - "hashing" is "triplet", and also pushes outputs towards ±1 and balances their signs.
 	Loss string
-	// Alpha and Beta, if not nil, replace the two weights of the loss "random".
+	// Alpha and Beta, if not nil, replace α and β in the loss "random".
 	Alpha, Beta *float64
 	// NoGyro makes a network that reads only the accelerometer.
 	NoGyro bool
