@@ -1,13 +1,7 @@
 package dtw
 
-import (
-	"math"
-
-	"github.com/gaitkey/gaitkey/internal/vec"
-)
-
 // Cost is the price of matching two points: a [Metric] or a [CostFunc].
-type Cost interface{ between(p, q []float64) float64 }
+type Cost interface{ isCost() }
 
 // Metric is a built-in cost.
 type Metric int
@@ -24,30 +18,9 @@ const (
 )
 
 // CostFunc is a caller's own cost. It must not be negative, nor change p or q.
+// A nil one is [Euclidean].
 type CostFunc func(p, q []float64) float64
 
-func (f CostFunc) between(p, q []float64) float64 {
-	if f == nil {
-		return Euclidean.between(p, q)
-	}
-	return f(p, q)
-}
+func (CostFunc) isCost() {}
 
-func (m Metric) between(p, q []float64) float64 {
-	scaleP, scaleQ, square := 1.0, 1.0, 0.0
-	if m == Arc {
-		scaleP, scaleQ = 1/vec.Norm(p), 1/vec.Norm(q)
-	}
-	for k := range p {
-		d := p[k]*scaleP - q[k]*scaleQ
-		square += d*d + (d - d) // the last term is NaN for an infinity, and otherwise 0
-	}
-	switch m {
-	case SquaredEuclidean:
-		return square
-	case Arc:
-		// Unlike the arccosine of a dot product, this keeps its precision at small angles.
-		return 2 * math.Asin(min(1, math.Sqrt(square)/2))
-	}
-	return math.Sqrt(square)
-}
+func (Metric) isCost() {}

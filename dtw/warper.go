@@ -1,11 +1,12 @@
 package dtw
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/mat"
+
+	"github.com/gaitkey/gaitkey/internal/vec"
 )
 
 // Warper compares series. The zero Warper has the Euclidean cost and no band.
@@ -14,8 +15,8 @@ import (
 // before allocate nothing, and is therefore for one goroutine at a time.
 //
 // The distance is 0 between two empty series, +Inf between an empty one and any
-// other, and NaN if a built-in cost meets a value that is not finite or a
-// [CostFunc] returns NaN.
+// other, and NaN if a built-in cost meets a value that is not finite or
+// overflows, or if a [CostFunc] returns NaN.
 type Warper struct {
 	// Cost is [Euclidean] if nil.
 	Cost Cost
@@ -83,7 +84,7 @@ func (w *Warper) fill(a, b Series, limit float64, keep bool) float64 {
 		return inf
 	}
 	mustMatch(a, b)
-	n, m, cost := a.Len(), b.Len(), cmp.Or[Cost](w.Cost, Euclidean)
+	n, m := a.Len(), b.Len()
 
 	// Column j is at index j+1, so that index 0 is the border.
 	w.rows = append(w.rows[:0], 0)
@@ -94,10 +95,8 @@ func (w *Warper) fill(a, b Series, limit float64, keep bool) float64 {
 	for i := range n {
 		from, to := w.columns(i, n, m)
 		row[from] = inf
-		for j := from; j < to; j++ {
-			row[j+1] = cost.between(a.At(i), b.At(j)) + min(above[j], above[j+1], row[j])
-		}
 		cells := row[from+1 : to+1]
+		advance(cells, above[from:], a.At(i), b.Values[from*b.Dim:], w.Cost)
 		if keep {
 			w.starts, w.kept = append(w.starts, len(w.kept)), append(w.kept, cells...)
 		}
@@ -107,4 +106,37 @@ func (w *Warper) fill(a, b Series, limit float64, keep bool) float64 {
 		above, row = row, above
 	}
 	return above[m]
+}
+
+// advance fills cells, a stretch of one row of D, for the point p and the next of points.
+// above is the row before, from one column further left.
+//
+// The built-in costs are worked out in this loop, and not by a call, so that the
+// processor can do that while it waits for the cell to the left.
+func advance(cells, above, p, points []float64, cost Cost) {
+	metric, _ := cost.(Metric)
+	own, _ := cost.(CostFunc)
+	left, scaleP, scaleQ := math.Inf(1), 1.0, 1.0
+	for j := range cells {
+		q, price := points[j*len(p):][:len(p):len(p)], 0.0
+		if metric == Arc {
+			scaleP, scaleQ = 1/vec.Norm(p), 1/vec.Norm(q)
+		}
+		for k := range p {
+			d := p[k]*scaleP - q[k]*scaleQ
+			price += d * d
+		}
+		price += price - price // This makes an infinity NaN, and changes nothing else.
+		switch {
+		case own != nil:
+			price = own(p, q)
+		case metric == Arc:
+			// Unlike the arccosine of a dot product, this keeps its precision at small angles.
+			price = 2 * math.Asin(min(1, math.Sqrt(price)/2))
+		case metric != SquaredEuclidean:
+			price = math.Sqrt(price)
+		}
+		left = price + min(above[j], above[j+1], left)
+		cells[j] = left
+	}
 }
