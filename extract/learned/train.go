@@ -42,7 +42,7 @@ type TrainOptions struct {
 	// NoGyro makes a network that reads only the accelerometer.
 	NoGyro bool
 	// Epochs and Steps, if not zero, replace the size's greatest number of epochs, and
-	// its number of batches in an epoch.
+	// its 100 batches in an epoch. A batch has 128 segments, varied in heading, tilt and pace.
 	Epochs, Steps int
 	// Seed sets the first weights and every batch.
 	Seed uint64
