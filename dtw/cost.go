@@ -1,7 +1,7 @@
 package dtw
 
 // Cost is the price of matching two points: a [Metric] or a [CostFunc].
-type Cost interface{ isCost() }
+type Cost interface{ choice() (Metric, CostFunc) }
 
 // Metric is a built-in cost.
 type Metric int
@@ -21,6 +21,7 @@ const (
 // A nil one is [Euclidean].
 type CostFunc func(p, q []float64) float64
 
-func (CostFunc) isCost() {}
+// choice returns the function to call, or else nil and the built-in cost to work out.
+func (f CostFunc) choice() (Metric, CostFunc) { return Euclidean, f }
 
-func (Metric) isCost() {}
+func (m Metric) choice() (Metric, CostFunc) { return m, nil }

@@ -1,6 +1,7 @@
 package dtw
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -85,6 +86,7 @@ func (w *Warper) fill(a, b Series, limit float64, keep bool) float64 {
 	}
 	mustMatch(a, b)
 	n, m := a.Len(), b.Len()
+	metric, own := cmp.Or[Cost](w.Cost, Euclidean).choice()
 
 	// Column j is at index j+1, so that index 0 is the border.
 	w.rows = append(w.rows[:0], 0)
@@ -96,7 +98,7 @@ func (w *Warper) fill(a, b Series, limit float64, keep bool) float64 {
 		from, to := w.columns(i, n, m)
 		row[from] = inf
 		cells := row[from+1 : to+1]
-		advance(cells, above[from:], a.At(i), b.Values[from*b.Dim:], w.Cost)
+		advance(cells, above[from:], a.At(i), b.Values[from*b.Dim:], metric, own)
 		if keep {
 			w.starts, w.kept = append(w.starts, len(w.kept)), append(w.kept, cells...)
 		}
@@ -113,16 +115,14 @@ func (w *Warper) fill(a, b Series, limit float64, keep bool) float64 {
 //
 // The built-in costs are worked out in this loop, and not by a call, so that the
 // processor can do that while it waits for the cell to the left.
-func advance(cells, above, p, points []float64, cost Cost) {
-	metric, _ := cost.(Metric)
-	own, _ := cost.(CostFunc)
+func advance(cells, above, p, points []float64, metric Metric, own CostFunc) {
 	left, scaleP, scaleQ := math.Inf(1), 1.0, 1.0
 	for j := range cells {
 		q, price := points[j*len(p):][:len(p):len(p)], 0.0
 		if metric == Arc {
 			scaleP, scaleQ = 1/vec.Norm(p), 1/vec.Norm(q)
 		}
-		for k := range p {
+		for k := range p { // A CostFunc has no use for this sum, but a test for one slows the built-in costs.
 			d := p[k]*scaleP - q[k]*scaleQ
 			price += d * d
 		}

@@ -158,3 +158,11 @@ func BenchmarkCycles(b *testing.B) {
 		w.Distance(x, y)
 	}
 }
+
+func TestACostMayBeAPointerOrEmbedded(t *testing.T) {
+	a, b := Series{1, []float64{0}}, Series{1, []float64{3}}
+	own := CostFunc(func(_, _ []float64) float64 { return 9 })
+	for _, cost := range []Cost{new(SquaredEuclidean), struct{ Metric }{SquaredEuclidean}, &own} {
+		assert.InDelta(t, 9, (&Warper{Cost: cost}).Distance(a, b), 1e-12, "%T", cost)
+	}
+}
